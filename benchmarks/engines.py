@@ -26,7 +26,7 @@ Job = Callable[[], Any]
 def seconds(job: Job, repeats: int) -> float:
     """The best of several runs: of many more if the job is short, and of fewer if it is long."""
     times: list[float] = []
-    while sum(times) < 0.2 or (len(times) < repeats and sum(times) < 2):
+    while sum(times) < 0.2 or (len(times) < repeats and sum(times) < 10):
         start = time.perf_counter()
         job()
         times.append(time.perf_counter() - start)

@@ -18,9 +18,9 @@ from numeric.validation import Floats
 # A step through all lanes costs Python about as much as this many lanes of one number cost the scan.
 _LANES_PER_STEP = 140
 # More such lanes than this, and the arrays of one step leave a core's cache.
-_MOST_LANES = 12000
+_MOST_LANES = 16000
 # This many lanes are dealt at once, within the cache.
-_TILE = 256
+_TILE = 512
 
 
 @dataclass(frozen=True)
@@ -64,8 +64,9 @@ class Lanes:
         by_lane = np.moveaxis(dealt, -1, 0)
         full, rest = divmod(len(values), self.length)
         by_lane[:full] = values[: full * self.length].reshape(by_lane[:full].shape)
-        by_lane[full:] = padding
-        by_lane[full:, :rest] = values[full * self.length :]
+        if full < len(by_lane):
+            by_lane[full:] = padding
+            by_lane[full:, :rest] = values[full * self.length :]
 
     def gather(self, dealt: Floats) -> Floats:
         """The inverse of `deal`, in a new array."""
