@@ -40,7 +40,8 @@ def solve(scope: Scope, variable: str, timeout: float) -> Iterator[Comparison]:
     with suppress(TooHardError):
         inquiry = Inquiry(solver, scope.assumptions)
         # Poles are cut out of the answer, but where a symbolic power is defined cannot be said exactly.
-        posed = inquiry.settle(fold("+", filter(has_free_exponent, difference.walk())))
+        powers = (part for part in difference.walk() if has_free_exponent(part) and part.names <= scope.names)
+        posed = inquiry.settle(fold("+", powers))
         if posed.verdict != "proved":
             yield Comparison(**obstacle(posed))
             return
@@ -89,7 +90,8 @@ class _Contest:
                 return Comparison(status="undecided", reason="No closed form could be found and proved.")
             queries += reply.queries
         parts, x = set(every(*conditions).walk()), self.variable
-        self.implicit = any(c.op in SIGNS and x.text in c.names and x not in c.args for c in parts)
+        holding = ([side for side in c.args if x.text in side.names] for c in parts if c.op in SIGNS)
+        self.implicit = any(sides not in ([], [x]) for sides in holding)
         below, equal, above, undefined = map(text_of, conditions)
         thresholds = self._thresholds(parts)
         return Comparison(

@@ -76,3 +76,12 @@ def test_a_pole_inside_a_minimum():
 def test_a_root_that_is_not_always_real():
     found = compare("x", "sqrt(x + y)", variable="x")
     assert check(f"({found.below}) iff x < sqrt(x + y)", assume=["x + y >= 0"]).verdict == "proved"
+
+
+@pytest.mark.parametrize("other", ["exp(x)/3", "x^5 + a"])
+def test_a_condition_with_the_variable_on_both_sides_is_not_called_solved_for_it(other):
+    assert "not all could be solved" in compare("x", other, variable="x").reason
+
+
+def test_the_index_of_a_sum_is_not_taken_for_a_parameter():
+    assert compare("sum(1/j^x, j, 1, inf)", "0", variable="x", assume=["x > 0"]).status == "undecided"
