@@ -54,6 +54,8 @@ class Balance(Explained):
     unbounded: str = "false"  # the condition under which the sum can be made as small as we please
     claimed: Decision | None = None  # whether the claimed order and rate, if given, are the true ones
     constant_depends_on: tuple[str, ...] = ()
+    # What the answer needs beyond the assumptions: that factors such as C or log(1/delta) are positive.
+    provided: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         """So that `assert balance(...)` passes only if it is solved, and what was claimed is proved."""
@@ -98,7 +100,8 @@ def balance(
     texts = {role: text for role, text in texts.items() if text is not None}
     scope = Scope(texts.values(), assume, integer, define, vary=vary, tuned=over)
     trees = dict(zip(texts, map(quantity, scope.subject), strict=True))
-    varying = frozenset(["n"] if scope.varying is None else scope.varying).difference(scope.tuned)
+    named = {"n", *_indexed(scope, "n")} if scope.varying is None else scope.varying
+    varying = frozenset(named).difference(scope.tuned)
     question = Question(scope, varying, trees["total"], trees.get("order"), trees.get("rate"))
     _validate(question)
     undecided = Balance(status="undecided", reason="")
@@ -113,7 +116,7 @@ def balance(
         regimes=tuple(map(_with_sympy, found.regimes)),
         latex=latex_of(question.total),
         given=scope.given,
-        notes=(*scope.notes, *_merged(question), *found.notes),
+        notes=(*scope.notes, *_following(question), *_merged(question), *found.notes),
         read_as=scope.read_as,
     )
 
@@ -129,12 +132,22 @@ def _bare(order: str | None) -> str | None:
     return _THETA.sub(lambda found: found[1] + (r"\," if found[2] else ""), order)
 
 
+def _indexed(scope: Scope, index: str) -> list[str]:
+    """The names with this subscript, such as d_n, unless they are tuned."""
+    return [text for text in sorted(scope.names.difference(scope.tuned)) if index in text.split("_")[1:]]
+
+
 def _validate(question: Question) -> None:
     scope, varying, total, order, rate = question
     if not 1 <= len(scope.tuned) <= MAX_TUNED:
         raise InputError(f"give from 1 to {MAX_TUNED} variables to tune")
     if absent := [text for text in scope.tuned if text not in total.names]:
         raise InputError(f"the sum does not hold {absent[0]}")
+    for x in scope.tuned:
+        if indexed := _indexed(scope, x):
+            raise InputError(
+                f"write out how {indexed[0]} depends on {x}, which is tuned; if it does not, rename it"
+            )
     if not varying or not varying <= scope.names:
         cause = "nothing varies but what is tuned" if not varying else "the sum does not hold n"
         raise InputError(f"{cause}; name the variables that the order should show, as in --vary T")
@@ -145,6 +158,12 @@ def _validate(question: Question) -> None:
     if rate is not None and not rate.names.isdisjoint([*varying, *scope.tuned]):
         (n,) = varying
         raise InputError(f"give the rate as an exponent of {n}, in the parameters alone: 1/2 for sqrt({n})")
+
+
+def _following(question: Question) -> list[str]:
+    """A note on each name that varies with n, where the user named none."""
+    others = question.varying - {"n"} if question.scope.varying is None else ()
+    return [f"{text} is taken to vary, since its index does." for text in sorted(others)]
 
 
 def _merged(question: Question) -> list[str]:

@@ -120,7 +120,8 @@ class _Guesser:
         with suppress(InputError, TooHardError):
             terms = summands(evaluated(setting, self.total.replace(point)))
             order, *others = reader.of(signed_sum(terms))
-            guess = Optimum(reader.leading(order), {x: atom(field, value) for x, value in point.items()})
+            tuning = {x: atom(field, value) for x, value in point.items()}
+            guess = Optimum(reader.leading(order), tuning, exact=frozenset(point))
             return [] if others else self._unbeaten(setting, guess)
         return []
 
@@ -131,12 +132,12 @@ class _Guesser:
             # Some allowed choice is of the order of the guess, as `constraints` explains.
             near = [Node("~=", x, written(field, value)) for x, value in guess.tuning.items()]
             if setting.proves(reached, *near):
-                return self._unbeaten(setting, guess)
+                return self._unbeaten(setting, replace(guess, exact=frozenset()))
         for multiple in _MULTIPLES if self.hard else _MULTIPLES[1:2]:
             tuning = {x: value * factors(field, number(multiple), ()) for x, value in guess.tuning.items()}
             point = {x: written(field, value) for x, value in tuning.items()}
             if _is_allowed(setting, point) and setting.proves(reached.replace(point)):
-                return self._unbeaten(setting, replace(guess, tuning=tuning))
+                return self._unbeaten(setting, replace(guess, tuning=tuning, exact=frozenset(point)))
         return []
 
     def _by_sides(self, setting: Setting, guess: Optimum, floor: Node) -> bool:
@@ -151,7 +152,7 @@ class _Guesser:
         if not (setting.proves(floor) or self._by_sides(setting, guess, floor)):
             return []
         step = f"That choice was guessed, then proved to reach the order. Also {setting.math(floor)} for every choice."
-        return [Piece([], optima=(Optimum(guess.order, guess.tuning, steps=(step,)),))]
+        return [Piece([], optima=(replace(guess, means=[], steps=(step,)),))]
 
 
 def _without_roots(reader: Reader, total: Node) -> Node:

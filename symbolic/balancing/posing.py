@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
-from itertools import product
 
 from symbolic.algebra.exact import Point, constant
-from symbolic.balancing.powers.constraints import inequalities, limits
+from symbolic.balancing.powers.constraints import Constraints, inequalities, limits, room
+from symbolic.balancing.powers.monomials import Order
 from symbolic.balancing.setting import Setting
 from symbolic.deciding.findings import located, spelt
 from symbolic.deciding.inquiry import Inquiry, obstacle
@@ -18,6 +18,7 @@ from symbolic.language.tree import (
     Node,
     every,
     fold,
+    has_free_exponent,
     is_asymptotic,
     name,
     number,
@@ -67,8 +68,7 @@ def _larger_side(condition: Node) -> Node:
 def obstructed(typed: Setting, total: Node) -> Balance | None:
     """The answer, if the assumptions cannot be met or an exponent has a pole."""
     conditions = [c for c in (*typed.ranges, *typed.bounds) if not is_asymptotic(c)]
-    exponents = _exponents([total, *conditions], set(typed.solver.names))
-    parts = fold("+", (part for exponent in exponents for part in _fixed_parts(typed, exponent)))
+    parts = fixed_in_exponents(typed, [total, *conditions])
     posed = Inquiry(typed.solver, operands("and", typed.given)).settle(parts)
     if posed.verdict != "proved":
         return Balance(**obstacle(posed))
@@ -161,12 +161,22 @@ def without_choice(typed: Setting, point: Point) -> Balance:
 
 def _general(setting: Setting) -> Setting:
     """With what the bounds imply for the varying variables."""
-    found = limits(setting)
-    pairs = [
-        (low, high) for low, high in product(found, found) if low.base == high.base and high.upper > low.upper
-    ]
-    implied = (Node("<" if low.strict or high.strict else "<=", low.value, high.value) for low, high in pairs)
-    return replace(setting, implied=tuple(implied))
+    return replace(setting, implied=tuple(room(limits(setting))))
+
+
+def where_posed(setting: Setting, order: Order, found: Constraints) -> Setting:
+    """Without the fixed values that make a factor negative or leave no choice, if they bear on an exponent.
+
+    Otherwise a regime could be found among them, and make the sum unbounded or a claimed rate wrong.
+    """
+    rows = (row for rows in (*order, found.rows) for row in rows)
+    powers = (k for row in rows for k in row.powers.values() if k.constant() is None)
+    steering = fold("+", map(setting.field.tree, powers)).names
+    gaps = (c for c in room(found.limits) if c.names and setting.is_fixed(c))
+    needs = [*setting.taken, *(c for c in gaps if not any(map(has_free_exponent, c.walk())))]
+    if steering.isdisjoint(every(*needs).names) or setting.solver.never(setting.given, *needs):
+        return setting
+    return setting.within(*needs)
 
 
 def _least(k: Node, conditions: Iterable[Node]) -> Node:
@@ -179,6 +189,12 @@ def _least(k: Node, conditions: Iterable[Node]) -> Node:
 def _exponents(nodes: list[Node], fixed: Set[str]) -> list[Node]:
     parts = (part for node in nodes for part in node.walk())
     return [part.args[-1] for part in parts if part.op in ("^", "exp") and not part.names <= fixed]
+
+
+def fixed_in_exponents(setting: Setting, nodes: list[Node]) -> Node:
+    """A formula in the fixed variables that has a pole wherever they give an exponent in the nodes one."""
+    exponents = _exponents(nodes, set(setting.solver.names))
+    return fold("+", (part for exponent in exponents for part in _fixed_parts(setting, exponent)))
 
 
 def _fixed_parts(setting: Setting, exponent: Node) -> Iterator[Node]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from symbolic.algebra.exact import TooHardError
 from symbolic.balancing import posing
 from symbolic.balancing.answers.claims import claimed_order, claimed_rate
-from symbolic.balancing.answers.prose import proof
+from symbolic.balancing.answers.prose import proof, proviso
 from symbolic.balancing.answers.regimes import notes, regime
 from symbolic.balancing.geometric.cover import Piece
 from symbolic.balancing.geometric.programme import by_duality
@@ -69,6 +69,7 @@ def _answers(question: Question, typed: Setting, setting: Setting) -> Iterator[B
         (scaled, scales, above), (_, _, below) = (_optimum(setting, side) for side in between(total, power))
         pieces = squeezed(setting, power, above, below)
     posing.refuse_clash(setting)
+    setting = replace(setting, given=scaled.given)
     cases = [(piece, optimum) for piece in pieces for optimum in piece.optima]
     for piece, optimum in cases:
         order = written_sum(setting.field, optimum.order)
@@ -76,7 +77,8 @@ def _answers(question: Question, typed: Setting, setting: Setting) -> Iterator[B
     as_typed = upright(setting, question.total)
     found = replace(
         _outcome(setting, pieces, len(cases)),
-        notes=tuple(notes(setting, typed)),
+        provided=tuple(map(text_of, setting.taken)),
+        notes=tuple(notes(setting, typed, scales)),
         steps=tuple(proof(scaled, pieces)),
         regimes=tuple(regime(setting, as_typed, scales, *case) for case in cases),
         queries=tuple(dict.fromkeys(setting.queries)),
@@ -89,7 +91,7 @@ def _answers(question: Question, typed: Setting, setting: Setting) -> Iterator[B
         if question.order is not None and found.status == "solved":
             decisions.append(claimed_order(setting.within(*when), typed, question.order, optimum.order, when))
         if question.rate is not None and found.status == "solved":
-            decisions.append(claimed_rate(setting.within(*when), question.rate, answer.rate))
+            decisions.append(claimed_rate(setting.within(*when), question.rate, answer.rate, optimum.where))
     if decisions:
         yield replace(found, claimed=_gravest(decisions))
 
@@ -99,6 +101,7 @@ def _optimum(setting: Setting, total: Node) -> tuple[Setting, list[Scale], list[
     scaled, total, scales = in_scales(setting, total)
     reader = Reader(scaled)
     order, bounds = reader.of(total), constraints(reader)
+    scaled = posing.where_posed(scaled, order, bounds)
     try:
         return scaled, scales, by_duality(scaled, order, bounds)
     except (UnprovedError, UnreadableError):
@@ -109,10 +112,12 @@ def _outcome(setting: Setting, pieces: list[Piece], count: int) -> Balance:
     endless = [every(*piece.when) for piece in pieces if not piece.optima]
     if not endless:
         where = f" in each of {count} regimes" if count > 1 else ""
-        return Balance(status="solved", reason=f"The rate is proved optimal{where}.")
+        return Balance(status="solved", reason=f"The rate is proved optimal{where}{proviso(setting.taken)}.")
     region = text_of(untangled(setting.solver, setting.given, some(*endless)) if count else TRUE)
     where = f" where {region}" if count else ""
-    reason = f"There is no best choice{where}: the sum can be made as small as we please."
+    reason = (
+        f"There is no best choice{where}{proviso(setting.taken)}: the sum can be made as small as we please."
+    )
     return Balance(status="unbounded", reason=reason, unbounded=region)
 
 

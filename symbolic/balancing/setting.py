@@ -93,10 +93,13 @@ class Setting:
         return not node.names.isdisjoint(self.tuned)
 
     def within(self, *conditions: Node) -> "Setting":
-        """The same problem, in one regime."""
+        """The same problem, in one regime. A factor that is found positive there need not be so elsewhere."""
         fixed = [condition for condition in conditions if self.is_fixed(condition)]
         others = [condition for condition in conditions if condition not in fixed]
-        return replace(self, given=every(self.given, *fixed), ranges=(*self.ranges, *others))
+        constants = dict(self.constants) if fixed else self.constants
+        return replace(
+            self, given=every(self.given, *fixed), ranges=(*self.ranges, *others), constants=constants
+        )
 
     def math(self, node: Node) -> str:
         """The node as it stands in prose, in the variables as they were typed."""
@@ -183,6 +186,8 @@ class Setting:
             return
         positive = Node(">", factor, ZERO)
         free = factor.names - self.given.names - self.in_exponents
+        if free and factor.args and Inquiry(self.solver, [self.given]).follows(positive):
+            free = frozenset()  # 2^d asks nothing of d.
         taken = [*self.taken, *(Node(">", name(text), ZERO) for text in sorted(free))]
         known = Inquiry(self.solver, [self.given, *taken])
         if not known.follows(positive):
@@ -204,9 +209,8 @@ class Setting:
         if decision.verdict in ("proved", "undecided"):
             return
         place = {text: x for text, x in decision.witness.items() if text in positive.names - free}
-        if self.solver.never(
-            inquiry.given, *(Node("==", name(text), tree_of(x)) for text, x in place.items()), positive
-        ):
+        pins = (Node("==", name(text), tree_of(x)) for text, x in place.items())
+        if self.solver.never(inquiry.given, *pins, self.solver.facts.defined(positive), positive):
             at = ", ".join(f"{text} = {x}" for text, x in place.items())
             raise InputError(
                 f"the factor {text_of(positive.args[0])} is not positive" + (f" at {at}" if at else "")

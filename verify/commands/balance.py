@@ -66,6 +66,7 @@ def balance_json(found: Balance) -> dict[str, object]:
     return {
         "status": found.status,
         "regimes": regimes,
+        "provided": found.provided,
         "unbounded_when": found.unbounded,
         "constant_depends_on": found.constant_depends_on,
         "notes": found.notes,
@@ -78,9 +79,9 @@ def balance_lines(found: Balance) -> list[str]:
     lines = [line for regime in found.regimes for line in _regime_lines(regime)]
     if found.regimes:
         fixed = ", ".join(found.constant_depends_on)
-        lines.append(
-            f"Both hold up to constant factors, which {f'may depend on {fixed}' if fixed else 'are absolute'}."
-        )
+        constants = f"may depend on {fixed}" if fixed else "are absolute"
+        proviso = f" if {' and '.join(found.provided)}," if found.provided else ""
+        lines.append(f"Both hold{proviso} up to constant factors, which {constants}.")
     return lines + list(found.notes)
 
 

@@ -3,28 +3,37 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from symbolic.balancing.answers.prose import proviso
+from symbolic.balancing.posing import fixed_in_exponents
 from symbolic.balancing.powers.monomials import UNIT, Terms
 from symbolic.balancing.powers.reading import Reader
 from symbolic.balancing.powers.writing import written_sum
 from symbolic.balancing.setting import Setting
 from symbolic.deciding.inquiry import Inquiry
 from symbolic.language.printing import latex_of, math, text_of
-from symbolic.language.tree import InputError, Node, every, operands
+from symbolic.language.tree import ONE, TRUE, InputError, Node, every, name, operands
 from symbolic.results import Decision
 
+_NO_EXPONENT = Decision(
+    verdict="undecided", reason="The order has no exponent to compare; claim an order instead."
+)
 
-def claimed_rate(setting: Setting, claimed: Node, rate: Node | None) -> Decision:
-    """Whether the claimed exponent is the order's, throughout the setting's regime."""
+
+def claimed_rate(setting: Setting, claimed: Node, rate: Node | None, where: tuple[Node, ...]) -> Decision:
+    """Whether the claimed exponent is the order's, throughout the setting's regime and its case `where`."""
     if rate is None:
-        return Decision(
-            verdict="undecided", reason="The order has no exponent to compare; claim an order instead."
-        )
+        return _NO_EXPONENT
     claim = Node("==", claimed, rate)
     decision = Inquiry(setting.solver, operands("and", setting.given)).settle(claim, claim)
     reason = decision.reason
     if decision.verdict == "proved":
-        reason = "The claimed exponent is the best one."
+        reason = f"The claimed exponent is the best one{proviso(setting.taken)}."
     elif decision.verdict == "refuted":
+        # Between two constants every exponent is as good as any other, and a case of a minimum may lie there.
+        if where or (
+            setting.growing is None and setting.readily_proves(Node("~=", name(*setting.varying), ONE))
+        ):
+            return _NO_EXPONENT
         place = ", ".join(f"{text} = {x}" for text, x in decision.witness.items())
         reason = f"The claimed exponent is wrong{' at ' + place if place else ''}: the best one is {text_of(rate)}."
     return replace(decision, reason=reason, latex=latex_of(claim))
@@ -43,7 +52,13 @@ def claimed_order(
     letters = [c for c in reader.setting.taken if c.args[0].op == "name"]
     if any(c not in letters and c not in setting.taken for c in reader.setting.taken):
         terms = None
-    proved = Decision(verdict="proved", reason="The claimed order is the true one.", latex=latex_of(claim))
+    # Exponents are compared in lowest terms, in which a pole may have cancelled.
+    defined = setting.solver.facts.defined(fixed_in_exponents(setting, [claimed]))
+    if defined != TRUE and not setting.solver.implies(setting.given, defined):
+        terms = None
+    large = " for large n" if setting.eventual and not typed.eventual else ""
+    reason = f"The claimed order is the true one{large}{proviso(setting.taken | dict.fromkeys(letters))}."
+    proved = Decision(verdict="proved", reason=reason, latex=latex_of(claim))
     if terms and all(reader.below(x, b) for a, b in ((terms, order), (order, terms)) for x in a):
         return replace(
             proved,

@@ -1,13 +1,13 @@
 """The proof of a balance in words: the choice that reaches the order, and the means that bound it below."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from symbolic.balancing.geometric.cover import Mean, Optimum, Piece
 from symbolic.balancing.powers.growth import MARGIN
 from symbolic.balancing.powers.monomials import Monomial, multiplied
 from symbolic.balancing.powers.writing import written, written_exponent, written_sum
 from symbolic.balancing.setting import Setting
-from symbolic.language.printing import in_words
+from symbolic.language.printing import in_words, text_of
 from symbolic.language.tree import Node
 
 
@@ -23,6 +23,11 @@ def proof(setting: Setting, pieces: list[Piece]) -> Iterator[str]:
             yield from optimum.steps
         if piece.unique is False:
             yield "The choice is not unique: other exponents keep every term within that power too."
+
+
+def proviso(conditions: Collection[Node]) -> str:
+    """The clause that says what a verdict takes for granted, if anything."""
+    return f", provided that {in_words([text_of(c) for c in conditions])}" if conditions else ""
 
 
 def _reached(setting: Setting, when: list[Node], optimum: Optimum) -> Iterator[str]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from symbolic.balancing.answers.minimiser import minimiser
 from symbolic.balancing.geometric.cover import Optimum, Piece
 from symbolic.balancing.powers.constraints import limits
-from symbolic.balancing.powers.monomials import Monomial
+from symbolic.balancing.powers.monomials import Monomial, factors
 from symbolic.balancing.powers.reading import Reader
 from symbolic.balancing.powers.scales import Scale, undone
 from symbolic.balancing.powers.writing import chosen, outside_in, written, written_sum
@@ -21,16 +21,14 @@ from symbolic.tuning import Exact, Regime
 def regime(typed: Setting, total: Node, scales: list[Scale], piece: Piece, optimum: Optimum) -> Regime:
     """Its exponents are trees in place of SymPy expressions, so that this process need not import SymPy."""
     when = [*piece.when, *optimum.where]
-    setting, values = typed.within(*when), dict(optimum.tuning)
-    for scale in reversed(scales):
-        values[scale.old] = undone(setting, scale, values)
-    tuning = {text: _choice(setting, name(text), values[name(text)], scales) for text in setting.tuned}
+    setting = typed.within(*when)
+    tuning = _tuning(setting, scales, optimum)
     order = written_sum(setting.field, optimum.order)
     sizes = dict(tuning)
     for scale in (scale for scale in scales if scale.alone):
         # A level that enters through 2^J alone has the exponent of 2^J, for it has none of its own.
         del sizes[scale.old.text]
-        sizes[scale.new.text] = written(setting.field, values[scale.new])
+        sizes[scale.new.text] = written(setting.field, optimum.tuning[scale.new])
     exponents = {text: _exponent(setting, x) for text, x in sizes.items()}
     exact = minimiser(setting, total) if len(setting.tuned) == 1 else None
     return Regime(
@@ -44,10 +42,35 @@ def regime(typed: Setting, total: Node, scales: list[Scale], piece: Piece, optim
     )
 
 
-def _choice(setting: Setting, x: Node, value: Monomial, scales: list[Scale]) -> Node:
+def _tuning(setting: Setting, scales: list[Scale], optimum: Optimum) -> dict[str, Node]:
+    """The choices in the variables as typed. T = log(n)/eta is worked out from the very eta that is given."""
+    field, values, choices = setting.field, dict(optimum.tuning), {}
+    for x in (x for x in map(name, setting.tuned) if x in values):
+        is_exact = x in optimum.exact
+        choices[x] = written(field, values[x]) if is_exact else _with_typed_bounds(setting, x, values[x])
+        values[x] = factors(field, choices[x], setting.moving)
+    for scale in (scale for scale in reversed(scales) if scale.old != scale.new):
+        choice = outside_in(field, undone(setting, scale, values))
+        # A constant factor on log(N) is a power of N, and a scale of order 1 may stand for any small level.
+        if (scale.meaning.op == "log" or not values[scale.new].powers) and scale.new not in optimum.exact:
+            choice = _within_bounds(setting, scale.old, choice)
+        choices[scale.old], values[scale.old] = choice, factors(field, choice, setting.moving)
+    return {text: choices[name(text)] for text in setting.tuned}
+
+
+def _within_bounds(setting: Setting, x: Node, choice: Node) -> Node:
+    """The nearest value that the bounds on x allow."""
+    for limit in (limit for limit in limits(setting) if limit.base == x):
+        op = "<=" if limit.upper else ">="
+        if setting.readily_proves(Node(op, choice, limit.value)):
+            continue
+        is_beyond = setting.readily_proves(Node(op, limit.value, choice))
+        choice = limit.value if is_beyond else chosen("min" if limit.upper else "max", [limit.value, choice])
+    return choice
+
+
+def _with_typed_bounds(setting: Setting, x: Node, value: Monomial) -> Node:
     """Where the choice is a bound on it, that bound as typed: 1/(4*L), not 1/L."""
-    if any(scale.old == x != scale.new for scale in scales):
-        return outside_in(setting.field, value)
     edges: dict[Node, Node] = {}
     for limit in limits(setting):
         if limit.base == x and not limit.strict and limit.value.op != "exp":
@@ -88,7 +111,7 @@ def _is_capped(setting: Setting, n: Node) -> bool:
     return setting.readily_proves(Node("<~", n, ONE))
 
 
-def notes(setting: Setting, typed: Setting) -> Iterator[str]:
+def notes(setting: Setting, typed: Setting, scales: list[Scale]) -> Iterator[str]:
     """Plain sentences on what was taken for granted. `typed` is the setting before n was read as large."""
     if setting.eventual and not typed.eventual:
         yield "n is read as large: the order holds beyond some threshold."
@@ -106,3 +129,5 @@ def notes(setting: Setting, typed: Setting) -> Iterator[str]:
         yield f"Constant factors ({', '.join(constants)}) are taken as positive and do not affect the order."
     if whole := [text for text in typed.tuned if text in typed.integers]:
         yield f"Rounding {in_words(whole)} to an allowed whole number keeps the order."
+    for meaning in (scale.meaning for scale in scales if len(scale.meaning.names & set(typed.tuned)) > 1):
+        yield f"In rounding a choice or moving it within its bounds, keep the value of {text_of(meaning)}."

@@ -43,6 +43,7 @@ class Optimum:
     means: list[Mean] = field(default_factory=list)  # those that bound the sum from below
     steps: tuple[str, ...] = ()  # in prose, the part of the proof that is not a mean
     where: tuple[Node, ...] = ()  # a condition on the varying variables, if a minimum in the sum needs one
+    exact: frozenset[Node] = frozenset()  # the variables whose choice is allowed as it is, constants and all
 
 
 @dataclass(frozen=True)

@@ -112,9 +112,8 @@ class Elimination:
             held = [row.value for row in stage.rising + stage.falling]
             known = tuning | (self.level.orders(reader, tuning, held) if self.level else {})
             tuning[stage.x] = _choice(reader, stage, known, optimum.order)
-        if self.level is not None:
-            tuning[self.level.scale] = self.level.shown(reader, tuning[self.level.scale])
-        return replace(optimum, tuning=tuning, means=means)
+        optimum = replace(optimum, tuning=tuning, means=means)
+        return self.level.shown(reader, optimum) if self.level else optimum
 
 
 def _choice(reader: Reader, stage: _Stage, known: dict[Node, Monomial], order: Terms) -> Monomial:

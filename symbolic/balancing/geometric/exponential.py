@@ -6,9 +6,10 @@ a falling one. Two terms cross where y^a*exp(c*y) = r, and Lambert's function so
 the order of log(1 + z), and exp(c*y) is r/y^a.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 
+from symbolic.algebra.exact import constant
 from symbolic.algebra.rational import Ratio
 from symbolic.balancing.geometric.cover import Optimum
 from symbolic.balancing.powers import growth
@@ -79,17 +80,24 @@ class Level:
         values = zip(self.bases, (power.args[0], power), strict=True)
         return {base: reader.monomial(x) for base, x in values if any(base in row.powers for row in rows)}
 
-    def shown(self, reader: Reader, choice: Monomial) -> Monomial:
-        """exp(y) as a power, unless it is y that the user tunes. Its constants matter only if y is small."""
-        if self.scale.text in reader.setting.levels:
-            return choice
-        y = next(iter(choice.powers)).args[0]
-        power = exp_of(reader.field, y)
-        return (
-            reader.monomial(power)
-            if reader.setting.readily_proves(Node("<~", ONE, y))
-            else factors(reader.field, power, ())
-        )
+    def shown(self, reader: Reader, optimum: Optimum) -> Optimum:
+        """With exp(y) as a power, unless it is y that the user tunes. Its constants matter only near 1."""
+        setting, choice = reader.setting, optimum.tuning[self.scale]
+        if self.scale.text not in setting.levels:
+            y = next(iter(choice.powers)).args[0]
+            power = exp_of(reader.field, y)
+            choice = factors(reader.field, power, ())
+            if setting.readily_proves(Node("<~", ONE, y)):
+                plain = reader.monomial(power)
+                if self._keeps_from_one(reader, plain):
+                    return replace(optimum, tuning=optimum.tuning | {self.scale: plain})
+        return replace(optimum, tuning=optimum.tuning | {self.scale: choice}, exact=frozenset([self.scale]))
+
+    def _keeps_from_one(self, reader: Reader, choice: Monomial) -> bool:
+        """Whether the allowed value nearest to the choice does, so that its logarithm is not small."""
+        if any((constant(limit.value) or 0) > 1 for limit in self.limits if not limit.upper):
+            return True
+        return reader.setting.readily_proves(Node("<~", ONE, Node("log", written(reader.field, choice))))
 
     def _power(self, reader: Reader, term: Monomial, which: int) -> Ratio | None:
         k = term.powers.get(self.bases[which])

@@ -8,6 +8,7 @@ gets a `MARGIN`: a choice that leaves room for any constant meets the constraint
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 from symbolic.algebra.exact import constant
 from symbolic.balancing.powers.growth import MARGIN
@@ -97,6 +98,15 @@ def limits(setting: Setting) -> list[Limit]:
     """Those that bound one variable each."""
     found = (limit(setting, part) for part in solved_bounds(setting))
     return [x for x in found if x is not None and x.base.op == "name"]
+
+
+def room(found: list[Limit]) -> list[Node]:
+    """What it takes for the limits to leave a choice: 1 <= k <= n gives 1 <= n."""
+    return [
+        Node("<" if low.strict or high.strict else "<=", low.value, high.value)
+        for low, high in product(found, found)
+        if low.base == high.base and high.upper > low.upper
+    ]
 
 
 def limit(setting: Setting, inequality: Node) -> Limit | None:

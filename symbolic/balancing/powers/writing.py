@@ -42,11 +42,6 @@ def chosen(op: str, nodes: Iterable[Node]) -> Node:
     return parts[0] if len(parts) == 1 else Node(op, *parts)
 
 
-def tidied(field: Field, node: Node, moving: Iterable[str]) -> Node:
-    """The same product of positive factors, with what cancels cancelled."""
-    return written(field, factors(field, node, set(moving)))
-
-
 def outside_in(field: Field, monomial: Monomial) -> Node:
     """With its other factors taken inside its minimum or maximum: min(1/L, 1/T) for min(T/L, 1)/T."""
     nests = [base for base in monomial.powers if base.op in ("min", "max")]
@@ -63,7 +58,7 @@ def logarithm(field: Field, monomial: Monomial) -> Monomial:
     if len(monomial.powers) == 1:
         ((base, k),) = monomial.powers.items()
         if not _is_negative(field, k):
-            return factors(field, Node("*", written_exponent(field, k), log_of(base)), base.names)
+            return _multiple(field, k, log_of(base))
     whole = written(field, monomial)
     if whole.op == "^" and whole.args[1].op != "neg":
         return factors(field, whole.args[1], ()) * atom(field, Node("log", whole.args[0]))
@@ -110,7 +105,16 @@ def _grouped(field: Field, monomial: Monomial) -> Node:
 def _times(field: Field, k: Ratio, node: Node) -> Node:
     if _is_negative(field, k):
         return Node("neg", _times(field, -k, node))
-    return tidied(field, Node("*", written_exponent(field, k), node), node.names)
+    return written(field, _multiple(field, k, node))
+
+
+def _multiple(field: Field, k: Ratio, node: Node) -> Monomial:
+    """k times the node. A root of a difference is left whole, as sqrt((T - K)^2) is not T - K."""
+    roots = (part for part in node.walk() if part.op in ("^", "sqrt"))
+    inside = (part for root in roots for part in root.args[0].walk())
+    is_signed = any(part.op in ("-", "neg", "log") for part in inside)
+    parts = atom(field, node) if is_signed else factors(field, node, node.names)
+    return factors(field, written_exponent(field, k), node.names) * parts
 
 
 def _quotient(powers: Powers) -> Node:

@@ -36,3 +36,13 @@ def test_json_has_no_exponents_when_several_vary(capsys):
     answer = json.loads(capsys.readouterr().out)
     assert (answer["regimes"][0]["rate"], answer["regimes"][0]["choices"]) == (None, {})
     assert answer["claimed"]["verdict"] == "refuted"
+
+
+def test_a_factor_that_is_taken_as_positive_is_a_condition_of_the_answer(tmp_path, capsys):
+    terms = "log(K)*h + 1/(n*h)"
+    main(["balance", terms, "--over", "h", "--assume", "K > 0", "--json"])
+    assert json.loads(capsys.readouterr().out)["provided"] == ["log(K) > 0"]
+    claims = tmp_path / "claims.toml"
+    claims.write_text(f'[[balance]]\nid = "a"\nsum = "{terms}"\nover = ["h"]\nassume = ["K > 0"]\n')
+    main(["check", str(claims)])
+    assert "Both hold if log(K) > 0," in capsys.readouterr().out
