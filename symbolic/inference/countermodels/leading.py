@@ -5,7 +5,7 @@ What the leading terms do not settle, or what has no value, raises ArithmeticErr
 
 from collections.abc import Callable
 from fractions import Fraction
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 from flint import arb, fmpq
@@ -62,7 +62,7 @@ def lead(node: Node, values: Values) -> Lead:
     found = values.get(node)
     if found is None:
         if node.op == "number":
-            found = Lead(fmpq(*Fraction(node.text).as_integer_ratio()))
+            found = _number(node.text)
         elif node.op in _RULES:
             found = _RULES[node.op](*[lead(arg, values) for arg in node.args])
         if found is None:
@@ -71,9 +71,16 @@ def lead(node: Node, values: Values) -> Lead:
     return found
 
 
+@lru_cache(maxsize=256)
+def _number(text: str) -> Lead:
+    return Lead(fmpq(*Fraction(text).as_integer_ratio()))
+
+
 def _sign(c: Coefficient) -> int:
-    if c > 0 or c < 0:
-        return 1 if c > 0 else -1
+    if c > 0:
+        return 1
+    if c < 0:
+        return -1
     if c == 0:
         return 0
     raise ArithmeticError  # a ball round 0

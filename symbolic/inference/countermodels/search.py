@@ -11,7 +11,17 @@ from flint import fmpq
 from symbolic.estimating.statements import one_way
 from symbolic.inference.countermodels.leading import NOUGHT, Lead, Values, holds, lead, nearest
 from symbolic.inference.statements import names_in
-from symbolic.language.tree import CONNECTIVES, ONE, SIGNS, ZERO, Node, every, name, operands
+from symbolic.language.tree import (
+    CONNECTIVES,
+    ONE,
+    SIGNS,
+    ZERO,
+    Node,
+    every,
+    has_free_exponent,
+    name,
+    operands,
+)
 
 TRIES = 20
 _CONSTANTS = [Lead(fmpq(c)) for c in (1, 2, 3, "1/2", "1/4", "1/10", 0, "3/2", 1000, "1/1000", -1)]
@@ -45,7 +55,10 @@ class _Choice:
             with suppress(ArithmeticError):
                 tight.append(lead(bound, values))
         plain = _CONSTANTS[:3] + _GROWING if self.varies else _CONSTANTS
-        if random.random() < 0.2 or (self.varies and all(x.is_constant for x in tight)):
+        unbound = self.varies and all(x.is_constant for x in tight)
+        if unbound and random.random() < 0.6:
+            yield _GROWING[0]
+        if unbound or random.random() < 0.2:
             yield from random.sample(plain, 3)
         yield from tight
         for x in tight:
@@ -61,15 +74,33 @@ def countermodel(
 ) -> dict[str, Lead] | None:
     """Values at which the assumptions hold and the claim fails for all large u, if any are quickly found."""
     conditions = [*operands("and", every(*map(one_way, assumptions))), Node("not", one_way(claim))]
-    choices, random = _plan(conditions, varying, integers), Random(0)
+    choices, random = _plan(conditions, _worth_growing(conditions, varying), integers), Random(0)
     made: list[Values] = [{}]  # the values before each choice so far
     for _ in range(TRIES if choices else 0):
         while (values := choices[len(made) - 1].made(made[-1], random)) is not None:
             made.append(values)
             if len(made) > len(choices):
                 return {choice.variable.text: values[choice.variable] for choice in choices}
-        del made[random.randrange(len(made)) + 1 :]
+        del made[_to_blame(choices, len(made) - 1, random) + 1 :]
     return None
+
+
+def _to_blame(choices: list[_Choice], stuck: int, random: Random) -> int:
+    """The choice to make again: one that the conditions of the stuck one depend on, directly or not."""
+    while True:
+        involved = names_in(choices[stuck].conditions)
+        earlier = [at for at, choice in enumerate(choices[:stuck]) if choice.variable.text in involved]
+        stuck = random.choice(earlier or [stuck])
+        if not earlier or random.random() < 0.4:
+            return stuck
+
+
+def _worth_growing(conditions: list[Node], varying: frozenset[str]) -> frozenset[str]:
+    """Numbers are enough where there is no estimate, and a growing exponent cannot be evaluated."""
+    parts = [part for condition in conditions for part in condition.walk()]
+    if not any(part.op == "<~" for part in parts):
+        return frozenset()
+    return varying - names_in(part.args[-1] for part in parts if has_free_exponent(part))
 
 
 def _plan(conditions: list[Node], varying: frozenset[str], integers: frozenset[str]) -> list[_Choice]:
@@ -77,10 +108,13 @@ def _plan(conditions: list[Node], varying: frozenset[str], integers: frozenset[s
     left, choices = sorted(names_in(conditions)), []
     assumed = [part for c in conditions[:-1] for part in _comparisons(c)]
     bounding = {text: [c for c in assumed if any(side.text == text for side in c.args)] for text in left}
+    distances = _distances(conditions[-1], assumed)
 
     def lateness(text: str) -> tuple[object, ...]:
         alone = [c for c in bounding[text] if len(c.names.intersection(left)) > 1]
-        return any(c.op == "==" for c in alone), text.startswith("_"), text in varying, len(alone)
+        defined = any(c.op == "==" and c.args[0].text == text for c in alone)
+        nearness = -distances.get(text, len(assumed) + 1)
+        return defined, _is_quantity(text), text in varying, bool(alone), nearness, len(alone)
 
     while left:
         text = min(left, key=lateness)
@@ -92,6 +126,20 @@ def _plan(conditions: list[Node], varying: frozenset[str], integers: frozenset[s
         ]
         choices.append(_Choice(name(text), settled, bounds, text in varying, text in integers))
     return choices
+
+
+def _distances(claim: Node, assumed: list[Node]) -> dict[str, int]:
+    """How many comparisons lead from the claim to each quantity. A chain of bounds is built from its far end."""
+    distances: dict[str, int] = {}
+    reached, steps = claim.names, 0
+    while new := set(filter(_is_quantity, reached)) - distances.keys():
+        distances |= dict.fromkeys(new, steps)
+        reached, steps = names_in(c for c in assumed if c.names & new), steps + 1
+    return distances
+
+
+def _is_quantity(text: str) -> bool:
+    return text.startswith("_")
 
 
 def _comparisons(condition: Node) -> list[Node]:
