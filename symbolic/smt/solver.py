@@ -10,7 +10,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 
 import z3
@@ -29,6 +29,7 @@ FIRST_TRY = 0.05  # seconds; each later round gives every strategy twice as long
 BRIEF = 0.5  # seconds, for a question that only makes an answer simpler
 STALL = 2.0  # seconds of processor time that any one try may take
 SLOWEST = 20  # times its steps' seconds, which a longer try may take
+_MANY_FACTS = 30  # With more, most facts are idle and linear, and nlsat is no longer the best first try.
 Strategies = Iterator[tuple[z3.Solver, float]]
 
 
@@ -56,6 +57,20 @@ def try_for(solver: z3.Solver, seconds: float) -> str:
     """One try of z3: "sat", "unsat", or "unknown" after so many seconds' steps or a stall."""
     solver.set(rlimit=min(int(seconds * STEPS_PER_SECOND), 2**32 - 1))
     return checked(solver, max(STALL, SLOWEST * seconds))
+
+
+def linear_first(context: z3.Context, *, thorough: bool, seed: int = 0) -> z3.Solver:
+    """z3's general solver, which takes each product for an unknown as long as it can.
+
+    Only if `thorough` does it also use Gröbner bases and Horner forms, which mostly cost more than they save.
+    """
+    solver = z3.SimpleSolver(context)
+    solver.set("random_seed", seed, "arith.nl.grobner", thorough, "arith.nl.horner", thorough)
+    return solver
+
+
+def _bare_nlsat(context: z3.Context) -> z3.Solver:
+    return z3.Then("simplify", "tseitin-cnf", "nlsat", ctx=context).solver()
 
 
 class Solver:
@@ -136,7 +151,7 @@ class Solver:
     def solve(self, problem: Problem, seconds: float, strategies: Strategies | None = None) -> Reply:
         """Runs z3 on a problem that is already in SMT-LIB, with each strategy in turn for its own seconds."""
         reserve = self.seconds_left - seconds
-        for solver, allowance in strategies or self._strategies(problem.whole):
+        for solver, allowance in strategies or self._strategies(problem):
             allowance = min(allowance, self.seconds_left - reserve)
             if allowance * STEPS_PER_SECOND < 1:
                 break
@@ -150,15 +165,20 @@ class Solver:
                 return Reply(answer, problem, solver.model() if answer == "sat" else None)
         return Reply("unknown", problem, None)
 
-    def _strategies(self, whole: bool) -> Strategies:
+    def _strategies(self, problem: Problem) -> Strategies:
         """The order of the variables decides whether nlsat takes a millisecond or a day, so several are tried."""
+        context = self.context
+        if problem.whole:
+            yield linear_first(context, thorough=True), FIRST_TRY
+        else:
+            first = [partial(_bare_nlsat, context), partial(linear_first, context, thorough=False)]
+            for make in reversed(first) if problem.smtlib.count("(assert") > _MANY_FACTS else first:
+                yield make(), FIRST_TRY
         for seed in count():
             allowance = FIRST_TRY * 2 ** (seed // 2)
-            if seed == 0 and not whole:
-                yield z3.Then("simplify", "tseitin-cnf", "nlsat", ctx=self.context).solver(), allowance
-            if seed % 2 == 0:
-                yield z3.SimpleSolver(self.context), allowance
-            tactic = z3.With(z3.Tactic("qfnra-nlsat", self.context), seed=seed, shuffle_vars=seed > 0)
+            if seed > 0 and seed % 2 == 0:
+                yield linear_first(context, thorough=True), allowance
+            tactic = z3.With(z3.Tactic("qfnra-nlsat", context), seed=seed, shuffle_vars=seed > 0)
             yield tactic.solver(), allowance
 
     def point(self, reply: Reply) -> dict[str, Number]:

@@ -19,7 +19,7 @@ from symbolic.estimating.proving.signs import ANY, Signs
 from symbolic.estimating.proving.terms import Terms
 from symbolic.language.printing import text_of
 from symbolic.language.tree import Node
-from symbolic.smt.solver import Strategies
+from symbolic.smt.solver import Strategies, linear_first
 
 MAX_LENGTH = 6  # Further logarithms are not ranked, which costs completeness only.
 Order = dict[str, Ratio]  # a combination of unknown vectors, with fixed coefficients
@@ -278,7 +278,4 @@ def _comparison(symbol: str, entries: list[str]) -> list[str]:
 def restarts(context: z3.Context) -> Strategies:
     """Whether z3 answers at once or never is largely luck, so it gets many short tries with other seeds."""
     for seed in count():
-        solver = z3.SimpleSolver(context)
-        thorough = seed % 2 == 1
-        solver.set("random_seed", seed, "arith.nl.grobner", thorough, "arith.nl.horner", thorough)
-        yield solver, 0.03 * 2 ** (seed // 3)
+        yield linear_first(context, thorough=seed % 2 == 1, seed=seed), 0.03 * 2 ** (seed // 3)
