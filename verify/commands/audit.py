@@ -22,6 +22,7 @@ from verify.engine import baseline, runner
 from verify.engine.asking.lookup import find
 from verify.engine.parameters import whole
 from verify.engine.results import STANDING, Audit
+from verify.engine.verdicts import Checked
 from verify.paper import audited
 from verify.report import page
 from verify.report.text.prose import to_text
@@ -54,7 +55,12 @@ def run(args: Namespace) -> int:
     options = ["--profile", settings.profile, "--seed", str(settings.seed)]
     command = shlex.join(["kaar-verify", "audit", *ids, *options])
     with progress(total, every=50) as step:
-        found = runner.recorded(paper, runner.run(paper, ids, settings, step, prepare), settings, command)
+
+        def take_in(id: str, checked: Checked) -> None:
+            step(id)
+            page.typeset_ahead(paper.by_id[id], *checked)
+
+        found = runner.recorded(paper, runner.run(paper, ids, settings, take_in, prepare), settings, command)
     document = json.dumps(found.to_json(), indent=1, allow_nan=False) + "\n"
     _folder.publish(args.out, {"index.html": page.render(found), "audit.json": document})
 

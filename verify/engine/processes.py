@@ -29,7 +29,7 @@ def in_processes(
     task: Callable[[str], Answer],
     batches: Sequence[Sequence[str]],
     workers: int,
-    on_done: Callable[[str], None] = lambda id: None,
+    on_done: Callable[[str, Answer], None] = lambda id, answer: None,
     meanwhile: Callable[[], object] = lambda: None,
 ) -> dict[str, Answer]:
     """The task's answer for each id. Each batch goes to one worker, in order; this process does `meanwhile`."""
@@ -48,7 +48,7 @@ def in_processes(
             for done in as_completed(started):
                 for id, answer in done.result().items():
                     answers[id] = answer
-                    on_done(id)
+                    on_done(id, answer)
         except BrokenExecutor:
             raise RunError("a worker process died, for lack of memory or at its limit of time") from None
     return answers

@@ -18,7 +18,7 @@ from verify.engine.results import Audit, Control, Result
 from verify.engine.verdicts import Checked, judge
 from verify.evidence import Evidence
 
-Progress = Callable[[str], None]
+Progress = Callable[[str, Checked], None]
 
 _MOST_WORKERS = 4
 _MOST_SECONDS = 120  # of processor time for one claim, should z3 heed neither its limit nor an interrupt
@@ -50,12 +50,12 @@ def run(
     paper: Paper,
     ids: Collection[str],
     settings: Settings,
-    on_done: Progress = lambda id: None,
+    on_done: Progress = lambda id, checked: None,
     meanwhile: Callable[[], object] = lambda: None,
 ) -> dict[str, Result]:
     """Checks these claims, all that they rest on, and their controls. With no ids, the whole paper.
 
-    `meanwhile` is called once, while the first checks run.
+    `on_done` is called as each check ends, and `meanwhile` once, while the first ones run.
     """
     claims = needed(paper, ids)
     # Experiments take longest, so they start first and the short checks fill the gaps.
@@ -150,8 +150,9 @@ def _in_threads(
     """Threads are enough where the checks only wait for the prover, which has processes of its own."""
     if workers <= 1:
         for claim in queue:
-            yield claim.id, examine(claim, settings)
-            on_done(claim.id)
+            checked = examine(claim, settings)
+            yield claim.id, checked
+            on_done(claim.id, checked)
         return
     # Unlike an executor, this pool lets Ctrl-C through at once.
     from multiprocessing.pool import ThreadPool
@@ -159,7 +160,7 @@ def _in_threads(
     with ThreadPool(workers) as pool:
         for id, checked in pool.imap_unordered(lambda claim: (claim.id, examine(claim, settings)), queue):
             yield id, checked
-            on_done(id)
+            on_done(id, checked)
 
 
 def _examine_by_id(load: Callable[[], Paper], settings: Settings, id: str) -> Checked:

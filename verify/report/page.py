@@ -1,15 +1,17 @@
 """The results of any paper as one self-contained page."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from textwrap import shorten
 
 from symbolic import InputError, to_latex
-from verify.claims import MENTION
+from verify.claims import MENTION, Claim
 from verify.engine.asking.lookup import searchable
 from verify.engine.paper import Paper
-from verify.engine.results import STANDING, Audit, Result, is_inference, kind_of_control
+from verify.engine.results import STANDING, Audit, Control, Result, is_inference, kind_of_control
 from verify.engine.words import BASES, CONTROLS, IMPACTS, ORIGINS, TRUST
+from verify.evidence import Evidence
 from verify.report import evidence, proofs
 from verify.report.drawing import plots
 from verify.report.note import numbering, statements
@@ -23,6 +25,15 @@ def prepare(paper: Paper) -> None:
     compile_templates()
     for section in paper.sections:
         template_at(section.template)
+
+
+def typeset_ahead(claim: Claim, found: Evidence, controls: Sequence[Control]) -> None:
+    """Typesets the formulas of one check while others still run. They are remembered for `render`."""
+    cells = (cell for table in found.tables for row in (table.header, *table.rows) for cell in row)
+    formulas = (f"${latex}$" for each in (found, *controls) for latex in each.formulas if not claim.formal)
+    for text in (found.summary, *found.steps, *found.notes, *cells, *formulas):
+        with suppress(ValueError):  # `render` complains, if it shows this text
+            prose.to_html(text)
 
 
 def require_typesettable(paper: Paper) -> None:

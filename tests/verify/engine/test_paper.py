@@ -141,7 +141,7 @@ def test_running_out_fails_the_run_and_gives_no_citation(command, monkeypatch, c
 
 
 def test_a_failed_run_stops_its_own_workers_and_no_other_process():
-    def interrupt(id):
+    def interrupt(id, checked):
         raise KeyboardInterrupt
 
     bystander = multiprocessing.get_context("spawn").Process(target=time.sleep, args=[60])

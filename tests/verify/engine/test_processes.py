@@ -34,11 +34,12 @@ def stall(id):
 
 
 def test_each_task_is_answered_while_this_process_does_its_own_work():
-    own, done = [], []
+    own, done = [], {}
     answers = processes.in_processes(
-        str.upper, [["a", "b"], ["c"]], 2, done.append, lambda: own.append(os.getpid())
+        str.upper, [["a", "b"], ["c"]], 2, done.__setitem__, lambda: own.append(os.getpid())
     )
-    assert (answers, sorted(done), own) == ({"a": "A", "b": "B", "c": "C"}, ["a", "b", "c"], [os.getpid()])
+    assert answers == done == {"a": "A", "b": "B", "c": "C"}
+    assert own == [os.getpid()]
 
 
 def test_a_check_that_never_ends_fails_the_run():
