@@ -14,6 +14,9 @@ from numeric.experiments.balls import Ball
 from numeric.experiments.designs import Design
 from numeric.validation import Floats
 
+# Binary digits after the point in `dithered`, which leave room for 2^31 rounds.
+_BITS = 32
+
 
 @dataclass(frozen=True, eq=False)
 class Arena:
@@ -60,10 +63,13 @@ def dithered(arena: Arena) -> Floats:
     """
     energy = (arena.design.counts @ arena.signals**2).clip(np.finfo(float).eps)
     means = (arena.signals * (1 + arena.engine.tau * arena.ball.radius**2 / energy)).clip(-1, 1)
-    # In place, since these arrays are the largest that an experiment makes.
-    ones = arena.by_round((1 + means) / 2)
-    np.rint(np.cumsum(ones, axis=0, out=ones), out=ones)
-    return _as_signs(np.concatenate([ones[:1] > 0, ones[1:] > ones[:-1]]))
+    # How many labels so far are +1, rounded. NumPy's running sum is ten times as fast in fixed point.
+    shares = np.rint(np.ldexp((1 + means.T) / 2, _BITS)).astype(np.int64)
+    ones = shares.take(arena.design.visits, axis=1)
+    ones[:, 0] += 1 << (_BITS - 1)
+    np.cumsum(ones, axis=1, out=ones)
+    ones >>= _BITS
+    return _as_signs(np.hstack([ones[:, :1] > 0, ones[:, 1:] > ones[:, :-1]]).T)
 
 
 def square_waves(arena: Arena) -> Held:
@@ -96,7 +102,8 @@ def _signs(rng: Generator, shape: tuple[int, int]) -> Floats:
 
 
 def _as_signs(positive: NDArray[np.bool_]) -> Floats:
-    return (2 * positive.view(np.int8) - 1).astype(float)
+    """In column order, which the engine reads fastest."""
+    return (2 * positive.view(np.int8) - 1).astype(float, order="F")
 
 
 def every_sign_pattern(n: int) -> Floats:

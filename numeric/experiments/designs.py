@@ -49,6 +49,8 @@ class Design:
 
     def totals(self, labels: Floats) -> Floats:
         """The sum of the labels at each site, for each column."""
+        if self.in_runs:
+            return np.add.reduceat(labels, np.cumsum(self.counts) - self.counts)
         return np.asarray(self._incidence @ labels)
 
     def weighted_kernel(self, s: float) -> Floats:

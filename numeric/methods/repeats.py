@@ -10,6 +10,7 @@ import math
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from numeric.validation import Floats, Integers
 
@@ -110,9 +111,17 @@ def _sum_earlier(values: Floats, *, out: Floats) -> None:
     """The sum of the rows before each row. One running sum over a long run would lose a digit per decade."""
     out[0] = 0
     for span in spans(len(values) - 1, _CHUNK):
-        sums = np.cumsum(values[span], axis=0, out=out[1:][span])
+        sums = out[1:][span]
+        sums[:] = np.cumsum(_whole_if_equal(values[span]), axis=0)
         if span.start:
             sums += out[span.start]
+
+
+def _whole_if_equal(values: Floats) -> Floats | NDArray[np.int64]:
+    """Labels are often +-1, and NumPy's running sum of integers is ten times as fast, with the same result."""
+    small = np.abs(values).max(initial=0) < 2**32
+    whole = values.astype(np.int64) if small else values
+    return whole if (whole == values).all() else values
 
 
 def opposing_sum(lead: float, count: int) -> int:
