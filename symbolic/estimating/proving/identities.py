@@ -44,7 +44,8 @@ def add_identities(rules: Rules, wanted: list[Sum], known: list[Sum]) -> None:
         if atom and atom.kind == "log" and () in a:
             k = next(c for m, c in a.items() if m)
             shifted = terms.multiply(atom.args[0], terms.exp(terms.fixed(a[()] / k)))
-            _equate(rules, a, terms.scaled(terms.apply("log", shifted), k))
+            guard = Node("!=", terms.written(k), ZERO)  # a fixed coefficient may be 0
+            _equate(rules, a, terms.scaled(terms.apply("log", shifted), k), guard)
     for a in _tangents(rules):
         rules.out.state(rules.size(a).sign.among([0, 1]), why=f"{text_of(terms.tree(a))} >= 0")
         known = [*known, a]

@@ -88,7 +88,7 @@ class Replacer:
         if low != MINUS_INFINITY and high != INFINITY and not decided(setting, Node("<=", low, high)):
             return ZERO if discrete else Node("neg", self._over(setting, f, x, high, low, discrete))
         if low != MINUS_INFINITY and decided(setting, Node(">=", low, ZERO)):
-            return self._positive(setting, f, x, low, high, discrete)
+            return self._in_whole_cases(setting, f, x, low, high, discrete)
         mirrored, far = (
             f.replace({x: Node("neg", x)}),
             INFINITY if low == MINUS_INFINITY else Node("neg", low),
@@ -97,6 +97,24 @@ class Replacer:
             return self._over(setting, mirrored, x, _tidy(setting, Node("neg", high)), far, discrete)
         left = self._over(setting, mirrored, x, ONE if discrete else ZERO, far, discrete)
         return Node("+", left, self._over(setting, f, x, ZERO, high, discrete))
+
+    def _in_whole_cases(
+        self, setting: Setting, f: Node, x: Node, low: Node, high: Node, discrete: bool
+    ) -> Node:
+        """Cases must cover all points. But one on 1/h, found inside the range from 0 to h, leaves out h = 0."""
+        may_be_empty = not discrete and high != INFINITY
+        if may_be_empty and setting.shapes.shows(Node(">=", low, high)):
+            return ZERO
+        try:
+            return self._positive(setting, f, x, low, high, discrete)
+        except SplitError as split:
+            if (need := setting.doubtful_need(split.cases[0])) is None:
+                raise
+            if may_be_empty and not decided(setting, Node("<", low, high)):
+                return ZERO
+            raise UnsupportedError(
+                f"The cases of a sum or integral need {text_of(need)}, which was not proved."
+            ) from None
 
     def _positive(self, setting: Setting, f: Node, x: Node, low: Node, high: Node, discrete: bool) -> Node:
         """Tries the rules; failing that, writes out the first term, or moves the origin to where a factor vanishes."""

@@ -160,6 +160,25 @@ def test_a_rule_is_not_used_beyond_its_reach(problem, wrong):
     assert decided(problem, explain=False).verdict != wrong
 
 
+@pytest.mark.parametrize(
+    ("problem", "verdict"),
+    [
+        # The fixed coefficient of a logarithm may be 0.
+        ("a*log(n) > 1 | n -> inf; a >= 0 | n", "refuted"),
+        ("a*log(n) > 1 | n -> inf; a > 0 | n", "proved"),
+        ("(s - 1)*log(n) - 1 >~ log(n) | n -> inf; s >= 1 | n", "refuted"),
+        ("log(n) <~ abs(a*log(n) - 1) + 1 | n >= 1; a != 0 | n", "proved"),
+        # The integrand changes regime at 1/n, which has no value where the range is empty.
+        ("integral(min(1, n*x), x, 0, n) >~ 1 | n >= 0 | - | n", "refuted"),
+        ("integral(min(1, n*x), x, 0, n) ~= n | n >= 0 | - | n", "proved"),
+        ("integral(min(1, (n - 1)*x), x, 1, n) >~ 1 | n >= 1 | - | n", "refuted"),
+        ("integral(1/(1 + h*x), x, 0, h)/h <~ 1 | h >= 0", "undefined"),
+    ],
+)
+def test_no_boundary_value_is_lost(problem, verdict):
+    assert decided(problem, explain=False).verdict == verdict
+
+
 def test_an_exponent_that_was_left_to_vary_is_pointed_out():
     assert decided("log(n) <~ n^eps | n >= 1; eps > 0").notes == (
         "The path moves eps, which --vary n would keep fixed.",
