@@ -84,7 +84,7 @@ class _Problem:
         self.unlisted = varying is None
         self.fixed = tuple(sorted(names - self.varying))
         refuse_ties(self.assumed, self.varying)
-        self.solver = Solver(names, frozenset(integers), seconds)
+        self.solver = Solver(names, names & frozenset(integers), seconds)  # an index is never among them
         self.reasons: dict[tuple[tuple[Node, ...], Node], str] = {}  # of the goals that a tactic proved
 
     @cached_property

@@ -115,10 +115,7 @@ def _relying(question: Question, premises: Sequence[Question], poser: Poser, tim
     """A lemma on trust, or a claim with premises, as if those premises stood."""
     posed = poser.posed(question)
     entry = partial(Entry, question.id, question.kind, text=question.text, notes=question.notes)
-    try:
-        given = [poser.posed(premise) for premise in premises if not premise.fault]
-    except InputError:
-        given = []
+    given = [poser.premises[premise.id] for premise in premises if premise.id in poser.premises]
     if len(given) < len(premises):
         return entry("open", "One of its premises cannot be read.")
 

@@ -5,12 +5,13 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from symbolic.files.inferring.graph import in_order_of_need
 from symbolic.files.inferring.quantities import Roles, comparisons
-from symbolic.files.questions import Question
+from symbolic.files.questions import Question, by_id
 from symbolic.language.inputs import Formula, tree_of, variable, variables
 from symbolic.language.names.slips import Shared
 from symbolic.language.scope import Scope, condition
-from symbolic.language.tree import ESTIMATES, InputError, Node, every, name, operands
+from symbolic.language.tree import ESTIMATES, InputError, Node, every, is_asymptotic, name, operands
 
 
 @dataclass(frozen=True)
@@ -24,11 +25,12 @@ class Posed:
     integers: frozenset[str]
     varying: frozenset[str] | None
     declared: frozenset[str]  # the names that are declared to be quantities
+    inherited: frozenset[str] = frozenset()  # names of its premises that it needs to be fixed or whole
 
     @property
     def names(self) -> frozenset[str]:
-        """The names in the claim and its hypotheses."""
-        return self.claim.names.union(*(hypothesis.names for hypothesis in self.given))
+        """The names in the claim and its hypotheses, and those that it inherits."""
+        return self.claim.names.union(self.inherited, *(hypothesis.names for hypothesis in self.given))
 
     @property
     def roles(self) -> Roles:
@@ -41,7 +43,7 @@ class Posed:
 
 
 class Poser:
-    """Reads the claims of one file that take part in an inference."""
+    """Reads the claims of one file that take part in an inference. `premises` has those that can be used."""
 
     def __init__(self, questions: Sequence[Question]) -> None:
         used = {id for question in questions for id in question.uses}
@@ -55,6 +57,13 @@ class Poser:
         self._quantities = _bounded(relying)
         # A name that one entry lets vary and another does not is fixed there on purpose.
         self._listed = {text for q in taking_part for text in variables(q.options.get("vary") or ())}
+        self.premises: dict[str, Posed] = {}
+        known = by_id(questions)
+        for question in (known[id] for id in in_order_of_need(questions) if id in used):
+            with suppress(InputError):
+                if not question.fault:
+                    beneath = [self.premises[id] for id in question.uses if id in self.premises]
+                    self.premises[question.id] = _as_premise(self.posed(question), beneath)
 
     def posed(self, question: Question) -> Posed:
         """The question's claim. Bad input raises InputError."""
@@ -98,6 +107,15 @@ def with_premises(goal: Posed, premises: Sequence[Posed]) -> Posed:
     estimates = [p for p in premises if any(part.op in ESTIMATES for part in comparisons(p.claim))]
     theirs = {text for p in estimates for text in (p.names if p.varying is None else p.varying)}
     return replace(goal, varying=goal.varying | (theirs - goal.names))
+
+
+def _as_premise(derived: Posed, premises: Sequence[Posed]) -> Posed:
+    """R <~ 1/n follows from R <~ B/n only with a constant that depends on B, though it does not mention B."""
+    derived = with_premises(derived, premises)
+    hidden = frozenset[str]().union(*(premise.names for premise in premises)) - derived.names
+    has_constant = any(map(is_asymptotic, (derived.claim, *derived.given)))
+    fixed = hidden - derived.varying if has_constant and derived.varying is not None else frozenset()
+    return replace(derived, inherited=fixed | (hidden & derived.integers))
 
 
 def _spelt(names: Iterable[str]) -> frozenset[str]:

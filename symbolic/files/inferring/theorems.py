@@ -118,7 +118,8 @@ class _Derivation:
             given, claim = [*given, claim.args[0]], claim.args[1]
         tending = names_in(c.args[0] for c in operands("and", every(*given)) if c.op == "->")
         fixed = () if posed.varying is None else self.vocabulary.names.keys() - posed.varying - tending
-        return statement(self.vocabulary, given, [claim], fixed)
+        stated = statement(self.vocabulary, given, [claim], fixed)
+        return replace(stated, fixed=stated.fixed | posed.inherited.intersection(fixed))
 
     def decision(self) -> Decision:
         """Asks the kernel. An obligation that its quick attempt leaves open gets the whole prover."""
