@@ -27,6 +27,7 @@ INFINITE = ("inf", "infty", "infinity", "oo", "∞")
 FINITE = "variables are finite; for p = infinity, put 0 in place of 1/p"
 
 _MISPLACED = "write O, o, Omega or Theta on the right, as in A = O(B), A = B + O(C) or A <= B + O(C)"
+_DOUBLED = "ambiguous; this sign hides a constant already: write A <~ B + C, or A <= B + O(C)"
 
 
 class Grammar(ABC):
@@ -218,6 +219,6 @@ class Grammar(ABC):
             left = link.args[1]
             estimate = without_landau(link.op, *link.args) if self.first_landau else link
             if estimate is None:
-                raise self.error(token, _MISPLACED)
+                raise self.error(token, _DOUBLED if link.op in ("<~", ">~") else _MISPLACED)
             links.append(estimate)
         return links[0] if len(links) == 1 else Node("and", *links)

@@ -4,6 +4,8 @@ from symbolic.language.tree import Node, fold, signed_sum
 
 # What "A <= O(B)" and "A >= Omega(B)" say. Unlike "=", they bound A itself and not its absolute value.
 _ONE_SIDED = {("<=", "O"): "<~", ("<~", "O"): "<~", (">=", "Omega"): ">~", (">~", "Omega"): ">~"}
+# Whoever writes A = 1 - Omega(x) means that A is below 1, and not only that far from it.
+_SIGNED = {"Omega": ">~", "Theta": "~="}
 
 
 def has_landau(node: Node) -> bool:
@@ -29,10 +31,15 @@ def without_landau(op: str, left: Node, right: Node) -> Node | None:
             return None
         sizes = [Node("abs", size) for size in sizes]
     excess = Node("-", left, signed_sum(known)) if known else left
+    shortfall = Node("-", signed_sum(known), left)
+    if op == "==" and minus and kind in _SIGNED:
+        return Node(_SIGNED[kind], shortfall, *sizes)
     if op == "==":
         return Node(kind, excess, fold("+", sizes))
+    if known and op in ("<~", ">~"):
+        return None  # In A <~ B + O(C) a constant multiplies B too, so B cannot be moved across.
     if minus:
-        op, excess = op.translate(str.maketrans("<>", "><")), Node("-", signed_sum(known), left)
+        op, excess = op.translate(str.maketrans("<>", "><")), shortfall
     return Node(_ONE_SIDED[op, kind], excess, fold("+", sizes)) if (op, kind) in _ONE_SIDED else None
 
 

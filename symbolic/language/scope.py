@@ -9,7 +9,7 @@ from symbolic.language.inputs import Definitions, Formula, Inputs, tree_of, vari
 from symbolic.language.names.constants import with_constants
 from symbolic.language.names.spelling import indices, latex_name
 from symbolic.language.printing import latex_of, text_of
-from symbolic.language.tree import ASYMPTOTIC, CONNECTIVES, InputError, Node, name
+from symbolic.language.tree import ASYMPTOTIC, BINDERS, CONNECTIVES, ZERO, InputError, Node, name
 from symbolic.limits import MAX_DEGREE, MAX_DEPTH, MAX_DIGITS, MAX_SIZE, MAX_VARIABLES
 
 __all__ = ["Definitions", "Formula", "Scope", "condition", "quantity", "tree_of", "variable", "variables"]
@@ -69,7 +69,18 @@ class Scope:
         whole = [latex_of(name(text)) + r" \in \mathbb{Z}" for text in sorted(self.integers)]
         return (*map(latex_of, self.assumptions), *whole)
 
+    def _refuse_hidden_indices(self, node: Node) -> None:
+        """The t of a definition would be another variable than the t of a sum that uses it."""
+        for body, index, *_ in (part.args for part in node.walk() if part.op in BINDERS):
+            for text in sorted(body.names - index.names):
+                if index.text in self.definitions.get(name(text), ZERO).names:
+                    raise InputError(
+                        f"the definition of {text} holds {index.text}, the index of a sum or integral over "
+                        f"{text}; write {text} out there, or rename the index"
+                    )
+
     def _expand(self, node: Node) -> Node:
+        self._refuse_hidden_indices(node)
         node = with_constants(node, self._variables).replace(self.definitions)
         if node.size > MAX_SIZE or node.depth > MAX_DEPTH:
             limit = f"{MAX_SIZE} symbols or {MAX_DEPTH} operations in a row"

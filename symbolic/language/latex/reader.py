@@ -8,11 +8,12 @@ from symbolic.language.latex.forms import binders, functions, lattice, numbers, 
 from symbolic.language.latex.letters import MARKS, Name, is_function_word, read_name
 from symbolic.language.latex.tokens import CLOSERS
 from symbolic.language.tokens import Token
-from symbolic.language.tree import LANDAU, Node, every, name
+from symbolic.language.tree import LANDAU, ZERO, Node, every, name
 
 _AROUND = {"(|": "abs", "|": "abs", "⌊": "floor", "⌈": "ceil"}
 _PROSE = re.compile("for|if|where|when|with|then|else|otherwise|as|since|by|so|on|in")
 _NOT_FACTORS = (r"\over", r"\ll", r"\gg")
+_FROM_BELOW = (r"\uparrow", r"\nearrow")
 
 
 class Reader(Cursor):
@@ -31,8 +32,18 @@ class Reader(Cursor):
         return (at_clause and not self.inside and self._listed()) or self.product()
 
     def infix(self, left: Node) -> Node:
-        r"""Adds \in to the grammar's operators."""
-        return sets.membership(self, left) if self.next.text in ("in", "notin") else super().infix(left)
+        r"""Adds \in to the grammar's operators, and refuses the signs that they would misread."""
+        token = self.next
+        if token.text in ("in", "notin"):
+            return sets.membership(self, left)
+        node = super().infix(left)
+        if token.text in ("and", "or"):
+            lattice.refuse_chain(self, token, node)
+        if self.text[token.start : token.end] in _FROM_BELOW and node.args[1] == ZERO:
+            raise self.error(
+                token, r"a limit at 0 is taken from above; put -h for the variable, with h \to 0"
+            )
+        return node
 
     def continued(self, left: Node, previous: str, floor: int) -> Node | None:
         r"""Adds \wedge and \vee, as min and max."""

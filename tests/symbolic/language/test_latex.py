@@ -30,6 +30,10 @@ T^{2/3}(\log T)^{1/3} + n(\log n)^2             | T^(2/3)*log(T)^(1/3) + n*log(n
 \Delta n + \frac{\log n}{\Delta}                | Delta*n + log(n)/Delta
 n^{-1}(1 + x) \le n                             | n^(-1)*(1 + x) <= n
 a \wedge b \le c \wedge x > 0                   | min(a, b) <= c and x > 0
+0 < x \wedge x < y                              | 0 < x < y
+x = a \vee x = b                                | x == a or x == b
+x > 0 \wedge y > 0 \land a \le b \land c \le d  | x > 0 and y > 0 and a <= b and c <= d
+(\sum_{j=1}^n j) \wedge h                       | min(sum(j, j, 1, n), h)
 \eta \le \frac1L \wedge 1; 1 \le p < \infty     | eta <= min(1/L, 1), 1 <= p
 \sum_{t \in [T]} t \in \mathcal{O}(T^2)         | sum(t, t, 1, T) = O(T^2)
 a &\le b \\ &\quad - c \le d                    | a <= b - c <= d
@@ -103,6 +107,10 @@ a \ll b                 | much smaller
 a \approx b             | no exact meaning
 X \overset{d}{=} Y      | \overset{d}{=}
 a + b \wedge c          | ambiguous
+a \le a \vee b \le a + b | write \max
+0 \le 1 \wedge x \le x  | write \min
+2\sum_{j=1}^n j \wedge h | put brackets round each operand
+x \uparrow 0            | taken from above
 R = \tilde O(\sqrt T)   | hides factors
 n^{o(1)} > 1            | on the right
 \regret \le T           | \regret is not a macro

@@ -185,3 +185,9 @@ def test_exact_values_of_the_newer_forms():
 def test_an_unknown_operator_is_a_bug():
     with pytest.raises(NotImplementedError):
         value(Node("xor", number(1), number(1)), {})
+
+
+def test_a_definition_may_not_hide_the_index_of_a_sum():
+    with pytest.raises(InputError, match="the definition of eta holds t"):
+        check("sum(eta, t, 1, 4) <= 3", define={"eta": "1/root_t", "root_t": "sqrt(t)"})
+    assert check("sum(eta, t, 1, 4) == 4*eta", assume=["T > 0"], define={"eta": "1/sqrt(T)"})
