@@ -11,7 +11,7 @@ from symbolic.language.names.slips import Shared, refuse_run_together, refuse_un
 from symbolic.language.parser import parse
 from symbolic.language.printing import text_of
 from symbolic.language.sympy_bridge import assumed_by, from_sympy
-from symbolic.language.tree import InputError, Node, every, is_whole, name, operands
+from symbolic.language.tree import BINDERS, InputError, Node, every, is_whole, name, operands
 
 if TYPE_CHECKING:
     import sympy
@@ -121,6 +121,7 @@ class Inputs:
         plain = [node for formula, node in read if isinstance(formula, str) and not is_latex(formula)]
         # Whatever is tuned is tuned against n, even where n was typed only as part of nh.
         beside = used | {"n"} if declared["tuned"] else used
+        beside |= {part.args[1].text for node in plain for part in node.walk() if part.op in BINDERS}
         self.notes = refuse_run_together(plain, beside, named, assumed)
         for formula, node in read:
             if isinstance(formula, str) and "," in formula and node in plain:

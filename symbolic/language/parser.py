@@ -9,7 +9,7 @@ from functools import lru_cache
 from symbolic.language.grammar import BINDING, FINITE, INFINITE, PREFIXES, PRODUCT, Grammar
 from symbolic.language.names.spelling import LETTERS
 from symbolic.language.printing import text_of
-from symbolic.language.sympy_bridge import count_real_roots, root
+from symbolic.language.sympy_bridge import count_real_roots, root, without_repeated_roots
 from symbolic.language.tokens import FUNCTIONS, Token, refuse_damaged, tokens
 from symbolic.language.tree import BINDERS, FALSE, LANDAU, TRUE, Node, name, number
 
@@ -171,9 +171,7 @@ def algebraic(polynomial: Node, rank: Node) -> Node | None:
     whole = Counter[int]()
     for degree, c in terms:
         whole[degree] += int(c * scale)
-    listed = [whole[k] for k in range(max(whole) + 1)]
-    while listed and listed[-1] == 0:
-        listed.pop()
+    listed = without_repeated_roots([whole[k] for k in range(max(whole) + 1)])
     return (
         root(int(rank.text), listed) if listed and 1 <= int(rank.text) <= count_real_roots(listed) else None
     )

@@ -138,6 +138,16 @@ def root(rank: int, coefficients: list[int]) -> Node:
     return Node("root", number(rank), *map(number, coefficients))
 
 
+def without_repeated_roots(coefficients: list[int]) -> list[int]:
+    """The polynomial with each root once. Arb lists the roots of any other by multiplicity, and not by size."""
+    from flint import fmpz_poly
+
+    polynomial = fmpz_poly(coefficients)
+    if polynomial.degree() > 1:
+        polynomial //= polynomial.gcd(polynomial.derivative())
+    return [int(c) for c in polynomial.coeffs()]
+
+
 def count_real_roots(coefficients: list[int]) -> int:
     """How many different real roots the polynomial has. The constant coefficient comes first."""
     from flint import fmpz_poly

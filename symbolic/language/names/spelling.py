@@ -7,6 +7,7 @@ The parts are joined by underscores, in the order base, marks, subscript, raised
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import pairwise
 
 GREEK: dict[str, str] = dict(
     zip(
@@ -23,6 +24,7 @@ LETTERS = frozenset([*GREEK.values(), "eps", "varphi", "varsigma", "varpi", "var
 ACCENTS = ("hat", "tilde", "bar", "check", "dot", "ddot", "vec", "underline", "breve")
 FONTS = {"cal": "mathcal", "bb": "mathbb", "bf": "boldsymbol", "frak": "mathfrak", "scr": "mathscr"}
 RAISED = {"prime": "'", "star": "^{*}"}
+_LETTER = re.compile("|".join([*sorted(LETTERS, key=len, reverse=True), r"\d+", "."]))
 _SIGNS = {
     "+": "plus",
     "-": "minus",
@@ -51,14 +53,17 @@ def _words(script: str) -> list[str]:
 
 
 def indices(text: str) -> list[str]:
-    """The words of a name's subscripts, and the single letters in a short one.
+    """The names that may stand in a name's subscripts: words, pairs of them, and letters that are run together.
 
-    >>> indices("a_ij_plus_1")
-    ['ij', 'plus', '1', 'i', 'j']
+    >>> indices("a_ij"), indices("a_t_prime"), indices("a_kell"), indices("a_min")
+    (['ij', 'i', 'j'], ['t', 'prime', 't_prime'], ['kell', 'k', 'ell'], ['min'])
     """
-    words = text.split("_")[1:]
-    short = [word for word in words if len(word) == 2 and word not in LETTERS and word not in FONTS]
-    return [*words, *"".join(short)]
+    words = [word for word in text.split("_")[1:] if word != "sub"]
+    found = [*words, *map("_".join, pairwise(words))]
+    for word in (word for word in words if word not in FONTS):
+        letters = _LETTER.findall(word)
+        found += letters if len(letters) == 2 or word.startswith("ij") else []
+    return found
 
 
 @lru_cache(maxsize=4096)

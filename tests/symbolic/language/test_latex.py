@@ -119,6 +119,10 @@ n^{o(1)} > 1            | on the right
 \|w\|^2                 | cannot be looked into
 x > 1 \text{ for } y > 0 | 'for'
 \sum_{j=1}^n a_j        | a_j is one variable
+\sum_{t'=1}^n a_{t'}    | a_t_prime is one variable
+\sum_{j_1=1}^n a_{j_1}  | is one variable
+\sum_{k=1}^n a_{ijk}    | a_ijk is one variable
+\sum_{\ell=1}^n a_{k\ell} | a_kell is one variable
 \sum_{j=1}^n j + j^2    | j stands outside its sum
 \sum_j j                | write a sum as
 p \in [1, \infty]       | variables are finite

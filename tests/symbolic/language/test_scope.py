@@ -191,3 +191,14 @@ def test_a_definition_may_not_hide_the_index_of_a_sum():
     with pytest.raises(InputError, match="the definition of eta holds t"):
         check("sum(eta, t, 1, 4) <= 3", define={"eta": "1/root_t", "root_t": "sqrt(t)"})
     assert check("sum(eta, t, 1, 4) == 4*eta", assume=["T > 0"], define={"eta": "1/sqrt(T)"})
+
+
+def test_an_index_is_not_run_together_with_a_name():
+    with pytest.raises(InputError, match="tx is ambiguous"):
+        check("sum(tx, t, 1, n) <~ n", assume=["n >= 1", "x > 0"], vary=["n"])
+
+
+def test_roots_are_ranked_by_size_whatever_their_multiplicity():
+    least = "root(x^5 - 5*x^4 - 4*x^3 + 20*x^2 + 4*x - 20, 1)"  # of (x^2 - 2)^2*(x - 5)
+    assert check(f"exp({least}) > 2").verdict == "refuted"
+    assert check(f"exp({least}) < 1/4")
