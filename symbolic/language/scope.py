@@ -51,7 +51,8 @@ class Scope:
         self.varying: frozenset[str] | None = None
         if vary:
             named = {*self.free(vary), *self.tuned}
-            indexed = sorted(text for text in self.names - named if not named.isdisjoint(indices(text)))
+            moving = named.union(*(part.names for node in trees for part in node.walk() if part.op == "->"))
+            indexed = sorted(text for text in self.names - moving if not moving.isdisjoint(indices(text)))
             self.notes += tuple(f"{text} is taken to vary, since its index does." for text in indexed)
             self.varying = self.names & named.union(indexed)
 

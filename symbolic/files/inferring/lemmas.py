@@ -48,9 +48,15 @@ def decided(posed: Posed, claim: Node, known: Sequence[Node], seconds: float = S
 
 def unmet(posed: Posed, known: Sequence[Node]) -> Decision | None:
     """The verdict `vacuous`, if no values meet these conditions."""
-    conditions = [at_a_point(one_way(condition)) for condition in known if not has_sums(condition)]
+    known = [condition for condition in known if not has_sums(condition)]
+    conditions = [at_a_point(one_way(condition)) for condition in known]
     inquiry = Inquiry(Solver(names_in(conditions), posed.integers, SECONDS), conditions)
-    return inquiry.settle(TRUE) if inquiry.solver.never(inquiry.given) else None
+    if inquiry.solver.never(inquiry.given):
+        return inquiry.settle(TRUE)
+    # Points meet 0 < delta <= 1/n, but with delta fixed no sequence does as n -> inf.
+    has_limit = any(part.op in ("->", "o") for condition in known for part in condition.walk())
+    found = decided(posed, TRUE, known) if has_limit else None
+    return found if found is not None and found.verdict == "vacuous" else None
 
 
 def clash(posed: Posed, claims: Sequence[Node], quantities: Collection[str]) -> str:

@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from symbolic.estimating.statements import goals_and_assumptions
 from symbolic.files.inferring.graph import in_order_of_need
 from symbolic.files.inferring.quantities import Roles, comparisons
 from symbolic.files.questions import Question, by_id
 from symbolic.language.inputs import Formula, tree_of, variable, variables
 from symbolic.language.names.slips import Shared
+from symbolic.language.names.spelling import indices
 from symbolic.language.scope import Scope, condition
 from symbolic.language.tree import ESTIMATES, InputError, Node, every, is_asymptotic, name, operands
 
@@ -92,6 +94,7 @@ class Poser:
             tree.replace({name("epsilon"): name("eps")})
             for tree in (condition(scope.subject[0], "a claim"), *scope.assumptions)
         )
+        goals_and_assumptions(claim, given)  # refuses R = o(1) with no limit, which would bring one in
         equations = [c.args for c in operands("and", every(*given)) if c.op == "=="]
         rounded = [
             left.text for left, right in equations if left.op == "name" and right.op in ("floor", "ceil")
@@ -101,12 +104,17 @@ class Poser:
 
 
 def with_premises(goal: Posed, premises: Sequence[Posed]) -> Posed:
-    """The goal, in which a name that only its premises mention varies if it varies in one of their estimates."""
+    """The goal, in which a name that only its premises mention varies if it varies in one of their estimates.
+
+    So does one whose index varies, as K_n with n.
+    """
     if goal.varying is None:
         return goal
     estimates = [p for p in premises if any(part.op in ESTIMATES for part in comparisons(p.claim))]
     theirs = {text for p in estimates for text in (p.names if p.varying is None else p.varying)}
-    return replace(goal, varying=goal.varying | (theirs - goal.names))
+    varying = goal.varying | (theirs - goal.names)
+    indexed = {text for p in premises for text in p.names if not varying.isdisjoint(indices(text))}
+    return replace(goal, varying=varying | indexed)
 
 
 def _as_premise(derived: Posed, premises: Sequence[Posed]) -> Posed:

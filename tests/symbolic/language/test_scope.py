@@ -202,3 +202,7 @@ def test_roots_are_ranked_by_size_whatever_their_multiplicity():
     least = "root(x^5 - 5*x^4 - 4*x^3 + 20*x^2 + 4*x - 20, 1)"  # of (x^2 - 2)^2*(x - 5)
     assert check(f"exp({least}) > 2").verdict == "refuted"
     assert check(f"exp({least}) < 1/4")
+
+
+def test_a_name_varies_with_an_index_that_tends_to_a_limit():
+    assert check("R_n*h <~ h", assume=["n -> inf", "h > 0"], vary=["h"]).verdict == "refuted"

@@ -105,6 +105,22 @@ CASES = {
         ("right", "derived", "Y <~ h", 'uses = "a"'),
         ("too small", "gap", "Y <~ h^(3/2)", 'uses = "a"'),
     ),
+    "a lemma that holds only in a limit": (
+        'assume = "n >= 2"',
+        ("unsaid", "error", "R = o(1/n)", 'proof = "Clear."'),
+        ("everywhere", "open", "R <= 1/n", 'uses = "unsaid"'),
+        ("said", "argued", "R = o(1/n)", 'proof = "Clear."', 'assume = "n -> inf"'),
+        ("eventually", "derived", "R <= 1/n", 'uses = "said"', 'assume = "n -> inf"'),
+        ("too soon", "gap", "R <= 1/n", 'uses = "said"'),
+    ),
+    "what is taken as fixed, and cannot be": (
+        'vary = "n"\nassume = "n >= 2"',
+        ("a", "argued", "S <= K_n/n", 'proof = "Clear."'),
+        ("indexed", "gap", "S <~ 1/n", 'uses = "a"'),
+        ("b", "argued", "U <= log(1/delta)/n", 'proof = "Clear."', 'assume = "0 < delta < 1"'),
+        ("fixed", "derived", "U <~ 1/n", 'uses = "b"', 'assume = "0 < delta < 1, n -> inf"'),
+        ("squeezed", "vacuous", "U <~ 1/n", 'uses = "b"', 'assume = "0 < delta <= 1/n, n -> inf"'),
+    ),
     "premises that contradict each other": (
         'assume = "n >= 2"',
         ("a", "argued", "D <= 1", 'proof = "1"'),
