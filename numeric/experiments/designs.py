@@ -61,13 +61,28 @@ class Design:
 
     def effective_dimension(self, s: float, taus: Floats) -> Floats:
         """Eq. (2) at each tau."""
-        eigenvalues = np.linalg.eigvalsh(self.weighted_kernel(s)).clip(0)[:, None]
+        eigenvalues = _eigenvalues(self.weighted_kernel(s), mirrored=self._mirrored).clip(0)[:, None]
         dimensions: Floats = (eigenvalues / (eigenvalues + taus)).sum(axis=0)
         return dimensions
+
+    @property
+    def _mirrored(self) -> bool:
+        """Whether the sites pair up about the centre, the first with the last, as those of a lattice do."""
+        opposite = np.array_equal(self.sites, -self.sites[::-1])
+        return opposite and len(self.sites) % 2 == 0 and np.array_equal(self.counts, self.counts[::-1])
 
     @cached_property
     def _incidence(self) -> "csc_array[np.float64]":
         return csc_array((np.ones(self.n), self.visits, np.arange(self.n + 1)))
+
+
+def _eigenvalues(matrix: Floats, *, mirrored: bool) -> Floats:
+    """A mirrored matrix maps even vectors to even ones and odd to odd. The two halves take a quarter of the time."""
+    if not mirrored:
+        return np.linalg.eigvalsh(matrix)
+    half = len(matrix) // 2
+    near, far = matrix[:half, :half], matrix[:half, ::-1][:, :half]
+    return np.concatenate([np.linalg.eigvalsh(near + far), np.linalg.eigvalsh(near - far)])
 
 
 def _in_runs(sites: Floats, n: int) -> Design:
@@ -81,7 +96,7 @@ def _in_order(sites: Floats) -> Floats:
 def centres(shape: tuple[int, ...]) -> Floats:
     """The centres of equal cells, so many along each axis, in lexicographic order."""
     cells = np.indices(shape).reshape(len(shape), -1).T
-    points: Floats = (2 * cells + 1) / np.array(shape) - 1
+    points: Floats = (2 * cells + 1 - np.array(shape)) / np.array(shape)
     return points
 
 

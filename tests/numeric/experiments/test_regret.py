@@ -35,11 +35,12 @@ def test_designs_show_every_site_about_equally_often(name, d, side, extra, seed)
     assert 1 <= design.counts.min() >= design.counts.max() - 1
 
 
-@given(design_names, seeds)
-def test_effective_dimension_is_the_trace_over_all_rounds(name, seed):
-    design = DESIGNS[name](3, 2, 31, np.random.default_rng(seed))
+@given(design_names, st.sampled_from([(3, 31), (4, 31), (4, 32), (6, 72)]), seeds)
+def test_effective_dimension_is_the_trace_over_all_rounds(name, size, seed):
+    side, n = size
+    design = DESIGNS[name](side, 2, n, np.random.default_rng(seed))
     kernel, taus = kernel_matrix(design.points, s=1.4), np.array([0.01, 3])
-    traces = [np.trace(np.linalg.solve(kernel + tau * np.eye(31), kernel)) for tau in taus]
+    traces = [np.trace(np.linalg.solve(kernel + tau * np.eye(n), kernel)) for tau in taus]
     assert design.effective_dimension(1.4, taus) == pytest.approx(traces)
 
 
