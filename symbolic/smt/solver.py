@@ -5,7 +5,6 @@ any load. A "second" here is a fixed number of steps, which takes about that lon
 counting, the try is ended after so much processor time, and the next strategy has its turn.
 """
 
-import gc
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -20,6 +19,7 @@ from symbolic.algebra.rational import Field
 from symbolic.language.sympy_bridge import root, to_sympy
 from symbolic.language.tree import ZERO, Node, every, name, negation, operands, relation
 from symbolic.results import Query
+from symbolic.smt import contexts
 from symbolic.smt.axioms import ROUNDINGS, Facts
 from symbolic.smt.encoding import Encoder, Problem, literal
 from symbolic.smt.watchdog import checked
@@ -59,6 +59,11 @@ def try_for(solver: z3.Solver, seconds: float) -> str:
     return checked(solver, max(STALL, SLOWEST * seconds))
 
 
+def _steps(solver: z3.Solver) -> int:
+    """z3's count, which runs on through all the queries of a context."""
+    return int(getattr(solver.statistics(), "rlimit_count", 0))
+
+
 def linear_first(context: z3.Context, *, thorough: bool, seed: int = 0) -> z3.Solver:
     """z3's general solver, which takes each product for an unknown as long as it can.
 
@@ -74,12 +79,10 @@ def _bare_nlsat(context: z3.Context) -> z3.Solver:
 
 
 class Solver:
-    """One problem's solver. It shares no state with any other, so earlier work cannot change its answers."""
+    """One problem's solver, with the time that is left for it."""
 
     def __init__(self, names: frozenset[str], integers: frozenset[str], timeout: float) -> None:
-        gc.collect(0)  # The last problem's context is often held by a cycle, and its 17 MB can serve again.
         self.seconds_left = timeout
-        self._steps = 0  # z3's count, which runs on through all the queries of a context
         self.names, self.integers = sorted(names), integers
         self.field = Field(names)
         self.facts = Facts(self.field, integers)
@@ -88,8 +91,8 @@ class Solver:
 
     @cached_property
     def context(self) -> z3.Context:
-        """z3's state. It takes as long to make as an easy question to answer."""
-        return z3.Context()
+        """z3's state, which many problems never need."""
+        return contexts.context()
 
     def ask(self, *conditions: Node, seconds: float | None = None) -> Reply:
         """By default spends up to half the time that is left, which leaves some to look for a witness."""
@@ -156,11 +159,11 @@ class Solver:
             if allowance * STEPS_PER_SECOND < 1:
                 break
             solver.from_string(problem.smtlib)
+            before = _steps(solver)
             answer = try_for(solver, allowance)
-            steps = int(getattr(solver.statistics(), "rlimit_count", 0))
+            spent = (_steps(solver) - before) % 2**32 / STEPS_PER_SECOND
             # A strategy that gives up at once is charged in full, or it would be tried without end.
-            spent = allowance if answer == "unknown" else (steps - self._steps) % 2**32 / STEPS_PER_SECOND
-            self.seconds_left, self._steps = self.seconds_left - spent, steps
+            self.seconds_left -= allowance if answer == "unknown" else spent
             if answer != "unknown":
                 return Reply(answer, problem, solver.model() if answer == "sat" else None)
         return Reply("unknown", problem, None)

@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 
+from symbolic.smt.contexts import one_context
 from symbolic.worker import time_limited
 from verify import __version__
 from verify.checks import EXPLAIN
@@ -120,6 +121,7 @@ def _reachable(paper: Paper, ids: Iterable[str], links: Callable[[Claim], Iterab
     return reachable(ids, lambda id: filter(None, links(paper.by_id[id])))
 
 
+@one_context()
 def examine(claim: Claim, settings: Settings) -> Checked:
     """The claim's evidence, and how its check fares on each control."""
     evidence = _evidence(claim, settings, explain=True)
@@ -174,5 +176,6 @@ def _evidence_by_id(load: Callable[[], Paper], explained: Container[str], id: st
         return _verdict_only(load().by_id[id], explained)
 
 
+@one_context()
 def _verdict_only(claim: Claim, explained: Container[str]) -> Checked:
     return _evidence(claim, Settings(), explain=claim.id in explained), ()
