@@ -25,6 +25,7 @@ from symbolic.language.tree import InputError
 from symbolic.limits import MAX_MEMORY
 from symbolic.memory import keep_freed_memory
 from symbolic.results import Cutoff, Explained
+from symbolic.smt.contexts import one_context
 
 if sys.platform != "win32":
     import resource
@@ -156,7 +157,7 @@ def _work(replies: BinaryIO, job: str, args: tuple[object, ...], timeout: float)
     """Sends the job's answers, and returns how it ended: "done" (and whether to go on), "full" or "error"."""
     try:
         answers = _answers(job, args, timeout)
-        with time_limited(timeout):
+        with time_limited(timeout), one_context():
             for answer in answers:
                 _send(replies, "answer", answer)
     except InputError as error:

@@ -1,7 +1,7 @@
 """Puts conditions on real and whole numbers to z3.
 
     solver        asks whether conditions can hold together, within a fixed count of z3's steps
-    contexts      gives each problem, or each fixed series of them, a z3 state of its own
+    contexts      says which problems share z3's state
     watchdog      ends a try that takes processor time without counting steps
     encoding      writes them as SMT-LIB over polynomials, with no division or root in it
     axioms        when an expression is defined, and true facts about roots, powers, exp, log and floor

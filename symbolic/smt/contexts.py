@@ -1,7 +1,7 @@
-"""Where z3 keeps its state. A new context takes as long to make as several easy questions to answer.
+"""Where z3 keeps its state. A new context takes 17 MB, and as long to make as several easy questions to answer.
 
-Earlier work in a context can change which model z3 finds. So each problem has its own, unless the caller
-says that some problems always come together and in the same order.
+Earlier work in a context can change which model z3 finds. So only problems that always come together, and in
+the same order, share one: those of one job of the prover, or of one claim of a paper.
 """
 
 import gc
@@ -19,22 +19,24 @@ _shared: ContextVar["list[z3.Context] | None"] = ContextVar("shared", default=No
 @contextmanager
 def one_context() -> Iterator[None]:
     """The problems that this block solves in its own process and thread share a context."""
-    token = _shared.set([])
+    made: list[z3.Context] = []
+    token = _shared.set(made)
     try:
         yield
     finally:
         _shared.reset(token)
+        if made:
+            made.clear()
+            gc.collect(1)  # Cycles often hold the context, and its memory can serve the next one.
 
 
 def context() -> "z3.Context":
-    """The context for a problem."""
+    """The context for a problem: the shared one, or else one of its own."""
     import z3
 
     shared = _shared.get()
-    if shared:
-        return shared[0]
-    gc.collect(0)  # The last context is often held by a cycle, and its 17 MB can serve again.
-    new = z3.Context()
-    if shared is not None:
-        shared.append(new)
-    return new
+    if shared is None:
+        return z3.Context()
+    if not shared:
+        shared.append(z3.Context())
+    return shared[0]
