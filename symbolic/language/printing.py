@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from symbolic.language.names.spelling import latex_name
@@ -68,6 +69,7 @@ def _infix(node: Node, write: Callable[[Node, int], str], signs: Mapping[str, st
     return written
 
 
+@lru_cache(maxsize=2**13)  # Every query to z3 quotes its conditions.
 def text_of(node: Node, floor: int = 0) -> str:
     """The tree in the plain syntax, in brackets if it binds less tightly than `floor`."""
     op, args = node.op, node.args

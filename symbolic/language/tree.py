@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
+from typing import TYPE_CHECKING
 
 # The signs of left - right at which each relation holds.
 SIGNS = {"<": {-1}, "<=": {-1, 0}, "==": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
@@ -21,7 +23,14 @@ class InputError(ValueError):
     """The input cannot be read, or is past a stated limit."""
 
 
-class Node:
+class _Reusing(type):
+    """Hands out a recent equal node in place of a new one. Comparing a node with itself takes no Python code."""
+
+    if not TYPE_CHECKING:
+        __call__ = lru_cache(maxsize=2**15)(type.__call__)
+
+
+class Node(metaclass=_Reusing):
     """An operator and its arguments. A "number", a "name" and a "call" carry their text.
 
     `names` holds the free variables: the index of a sum or an integral is not one of them.
@@ -65,9 +74,11 @@ class Node:
 
     def walk(self) -> Iterator["Node"]:
         """Every part, the inner ones first."""
-        for arg in self.args:
-            yield from arg.walk()
-        yield self
+        parts, waiting = [], [self]
+        while waiting:
+            parts.append(part := waiting.pop())
+            waiting += part.args
+        return reversed(parts)
 
     def replace(self, changes: Mapping["Node", "Node"]) -> "Node":
         """The node with parts exchanged, all at once. An index is neither replaced nor captured."""
