@@ -14,6 +14,7 @@ Exact: TypeAlias = Fraction | int | float | str | mpmath.mpf
 _Ball = TypeVar("_Ball", flint.arb, flint.acb)
 
 _GUARD_DIGITS = 10
+_GUARD_BITS = 48
 _MAX_BITS = 2**16
 
 
@@ -50,13 +51,14 @@ def kernel_ball(r: Exact, *, s: Exact, d: int, digits: int = 50) -> flint.arb:
 
 def enclose(formula: Callable[[], _Ball], digits: int) -> _Ball:
     """A formula's nonzero value, at whatever precision leaves this many digits after cancellation."""
-    wanted = bits = 10 * digits // 3 + 2
-    while bits < _MAX_BITS + wanted:
-        bits *= 2
+    wanted = 10 * digits // 3 + 2
+    bits = wanted + _GUARD_BITS
+    while bits < 2 * (_MAX_BITS + wanted):
         with flint.ctx.workprec(bits):
             ball = formula()
         if ball.rel_accuracy_bits() >= wanted:
             return ball
+        bits *= 2
     raise InputError(f"Arb cannot enclose this value to {digits} digits")
 
 

@@ -61,6 +61,10 @@ def _infer(rule: Rule, goal: Statement, premises: Sequence[Proof]) -> None:
         known = [*goal.given, *(condition for each in stated for condition in each.shown)]
         fixed = goal.fixed.union(*(each.fixed - goal.names for each in stated))
         try_values(goal.vocabulary, known, goal.shown, fixed, "the conclusion")
+    elif rule is rules.cases:
+        try_values(
+            goal.vocabulary, goal.given, [rules.one_of(goal, premises)], goal.fixed, "one of the cases"
+        )
     rule(goal, premises)
 
 

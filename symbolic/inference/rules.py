@@ -162,13 +162,9 @@ def induction(goal: Statement, index: str, base: Proof, step: Proof) -> Proof:
 def cases(goal: Statement, proofs: Sequence[Proof]) -> Proof:
     """Each proof has the goal's conclusions under further hypotheses, and these cover every point."""
     fixed = _fixed_with(goal, proofs)
-    further = [[c for c in proof.statement.given if c not in goal.given] for proof in proofs]
     if any(proof.statement.shown != goal.shown for proof in proofs):
         raise NotProvedError("a case has another conclusion")
-    if not all(is_exact(condition) for conditions in further for condition in conditions):
-        raise NotProvedError("a case is given by comparisons")
-    covered = some(*(every(*conditions) for conditions in further))
-    queries = discharge(goal.vocabulary, goal.given, [covered], fixed, "one of the cases")
+    queries = discharge(goal.vocabulary, goal.given, [one_of(goal, proofs)], fixed, "one of the cases")
     for estimate in (condition for condition in goal.shown if condition.op in ASYMPTOTIC):
         if estimate.op not in ("<~", ">~"):
             raise NotProvedError("of estimates, only <~ and >~ can be proved by cases")
@@ -176,6 +172,14 @@ def cases(goal: Statement, proofs: Sequence[Proof]) -> Proof:
         signed = Node(">=", estimate.args[1], ZERO)
         queries += discharge(goal.vocabulary, goal.given, [signed], fixed, "the sign of the bound")
     return _proof(goal, proofs, queries)
+
+
+def one_of(goal: Statement, proofs: Sequence[Proof]) -> Node:
+    """The condition that some case applies."""
+    further = [[c for c in proof.statement.given if c not in goal.given] for proof in proofs]
+    if not all(is_exact(condition) for conditions in further for condition in conditions):
+        raise NotProvedError("a case is given by comparisons")
+    return some(*(every(*conditions) for conditions in further))
 
 
 def _fixed_with(goal: Statement, premises: Sequence[Proof]) -> frozenset[str]:

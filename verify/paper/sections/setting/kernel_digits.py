@@ -110,7 +110,17 @@ def _inverse(d: int, s: str, r: str) -> Any:
     from numeric.fourier import transform_of_analytic
 
     exponent = -mpmath.mpf(s)
-    return transform_of_analytic(lambda w: (1 + w * w) ** exponent, r, d=d, digits=_FOURIER_DIGITS)
+    return transform_of_analytic(
+        lambda w: mpmath.exp(exponent * _log_base(w)), r, d=d, digits=_FOURIER_DIGITS
+    )
+
+
+@cache
+def _log_base(w: Any) -> Any:
+    """log(1 + w^2), which is most of the work of a power, and the same for every order."""
+    import mpmath
+
+    return mpmath.log(1 + w * w)
 
 
 @claim("eq3.inverse", at="Eq. (3), inverse transform", origin="repair", controls=["no factor of 2 pi"])
