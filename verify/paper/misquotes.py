@@ -4,18 +4,17 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from typing import NamedTuple
 
 from symbolic import TIMEOUT, InputError
 from symbolic.inference.statements import WHOLE, Statement, has_quantity, names_in
-from symbolic.language.inputs import is_latex, tree_of
-from symbolic.language.latex.readings import draft_readings
-from symbolic.language.names.constants import with_constants
 from symbolic.language.printing import latex_of, text_of
 from symbolic.language.tree import FALSE, INFINITY, ONE, ZERO, Node, name, number
 from symbolic.worker import best_answer
 from verify.claims import Claim
 from verify.drafts.quoting.answer import Quoted
-from verify.drafts.quoting.judging import EPS, Judgement, Quote
+from verify.drafts.quoting.judging import Judgement, Quote
+from verify.drafts.quoting.reading import EPS, LITTLE_O, N, Typed, read, without_little_o
 from verify.engine.asking import hypotheses
 from verify.engine.parameters import Value, shown
 from verify.inferences import Formal
@@ -23,21 +22,30 @@ from verify.paper import audited
 from verify.paper.facts.notation import NOTATION
 from verify.paper.facts.reciprocal import P, Q
 
-_LEFT_SIDE = re.compile(
-    r".*(?:(?P<upper><~|<=?|[≤≲]|\\(?:leq?(?:slant)?|lesssim|ll)\b)|(?P<lower>>~|>=?|[≥≳]|\\(?:geq?(?:slant)?|gtrsim|gg)\b)"
-    r"|(?<![<>])=|\\in\b)",
-    re.DOTALL,
-)
-_SOFT_O = re.compile(
-    r"\\(?:wide)?tilde\s*\{?\s*(?:\\mathcal\s*)?(?:\{\s*O\s*\}|O)(?:\s*\}(?=\s*(?:\(|\\)))?|Õ"
-)
-_NAMED_CONSTANT = re.compile(
-    r"\b([CcK])\((?:\s*(?:[dpsMR]|\\?(?:beta|eps|(?:var)?epsilon))\s*,?)+\)"
-)  # C(d, p)
-_LITTLE_O = re.compile(r"\bo\(1\)")
-_HIDDEN_LOGS = Node("^", Node("log", name("n")), number(100))  # more than any theorem of the paper has
 _ORDER = name("s")
+_HELD_EPS = name("eps_0")  # the theorem's eps as a parameter like any other
 _CONSTANT = re.compile(r"[CcK](?:_\w+|\d)?")
+
+
+class _Bound(NamedTuple):
+    """A formula that bounds a quantity in a formal statement."""
+
+    stated: Statement
+    quantity: Node
+    formula: Node
+    is_upper: bool
+
+    @property
+    def given(self) -> list[Node]:
+        return [c for c in (*self.stated.vocabulary.throughout, *self.stated.given) if not has_quantity(c)]
+
+    @property
+    def known(self) -> frozenset[str]:
+        return names_in(self.given) | (self.stated.fixed & self.stated.names)
+
+    @property
+    def varying(self) -> frozenset[str]:
+        return self.stated.names - self.stated.fixed
 
 
 def judge(id: str, bound: str, at: str = "", timeout: float = TIMEOUT) -> Quoted:
@@ -47,67 +55,90 @@ def judge(id: str, bound: str, at: str = "", timeout: float = TIMEOUT) -> Quoted
     'proved'
     """
     claim = audited().by_id[id]
-    stated, estimate = _estimate(claim)
-    is_upper = has_quantity(estimate.args[0]) == (estimate.op == "<~")
-    own = estimate.args[has_quantity(estimate.args[0])]
-    given = [c for c in (*stated.vocabulary.throughout, *stated.given) if not has_quantity(c)]
-    tuning = {c.args[0]: c.args[1] for c in given if c.op == "==" and c.args[0].op == "name"}
-    known = names_in(given) | (stated.fixed & stated.names)
-    typed, says_upper = _read(bound, known | {P.text})
-    given = [c for c in given if not (c.op == "==" and c.args[0] in tuning)]
-    if EPS.text not in known:
-        # KAAR's order s is the forecaster's choice, so a quote without it may take s as near its limit as it likes.
-        free = [c for c in given if c.op == "<" and c.args[1] == _ORDER and _ORDER.text not in typed.names]
-        tuning |= {c.args[1]: Node("+", c.args[0], EPS) for c in free if estimate.args[0].text == "regret"}
-    given, own = [c.replace(tuning) for c in given], own.replace(tuning)
-    constants = _constants(id, typed, known)
-    quoted = typed.replace(tuning).replace({P: Node("/", ONE, Q)})
+    bounds = _bounds(claim)
+    typed = read(bound, bounds[0].known | P.names)
+    own = _meant(id, bounds, typed)
     values = hypotheses.parse(at, claim) if at.strip() else {}
-    given += [Node(">", name(text), ZERO) for text in constants] + _settings(values)
-    varying = stated.names - stated.fixed
+    # A bound up to a constant says nothing at one value of what grows.
+    growing = N.names if N.text in own.formula.names else own.varying
+    values = {text: x for text, x in values.items() if text not in growing}
+    quote = _quote(own, typed.bound, _constants(id, typed.bound, own.known), values)
+    as_read = without_little_o(typed.bound, own.is_upper)
     answer = Quoted(
         verdict="refuted",
         reason="",
-        stated=_in_p(own),
+        stated=_in_p(quote.stated),
         holds_when="false",
-        latex=latex_of(typed),
-        read_as=(text_of(typed),),
+        latex=latex_of(as_read),
+        read_as=(text_of(as_read),),
     )
-    if says_upper not in (None, is_upper):
-        return replace(
-            answer, reason=f"{id} gives {'an upper' if is_upper else 'a lower'} bound, and this is not one."
-        )
+    if typed.is_upper not in (None, own.is_upper):
+        kind = "an upper" if own.is_upper else "a lower"
+        return replace(answer, reason=f"{id} gives {kind} bound, and this is not one.")
     here = " at " + ", ".join(f"{text} = {shown(x)}" for text, x in values.items()) if values else ""
-    integers = frozenset(text for text in known if stated.vocabulary.names.get(text) in WHOLE)
-    quote = Quote(
-        stated=own,
-        quoted=quoted,
-        is_upper=is_upper,
-        given=tuple(given),
-        varying=varying,
-        integers=integers,
-        may_rescale=not any(key.text in typed.names and EPS.text in x.names for key, x in tuning.items()),
-        cancelled=frozenset([Q.text] if P.text in typed.names else []),
-    )
     undecided = Judgement(verdict="undecided", reason="")
     found = best_answer("verify.drafts.quoting.judging.judge", quote, timeout=timeout, undecided=undecided)
-    return _worded(replace(answer, queries=found.queries, cut_short=found.cut_short), found, id, here)
+    answer = replace(answer, queries=found.queries, cut_short=found.cut_short)
+    return _worded(answer, found, id, f"the {'' if own.is_upper else 'lower '}bound {text_of(as_read)}", here)
 
 
-def _worded(answer: Quoted, found: Judgement, id: str, here: str) -> Quoted:
-    (quoted,) = answer.read_as
+def _quote(own: _Bound, typed: Node, constants: list[str], values: Mapping[str, Value]) -> Quote:
+    """The two bounds and the hypotheses, with the tuning put in, and 1/q for p."""
+    tuning: dict[Node, Node] = {}
+    given = []
+    for condition in own.given:
+        if condition.op == "==" and condition.args[0].op == "name":
+            tuning[condition.args[0]] = condition.args[1].replace(tuning)
+        else:
+            given.append(condition)
+    chosen = typed.names.union(values)
+    tied = names_in(x for key, x in tuning.items() if key.text in chosen)
+    is_held = EPS.text in tied.union(values)
+    limits = [c.args[0] for c in given if c.op == "<" and c.args[1] == _ORDER]
+    if (
+        limits
+        and own.quantity.text == "regret"
+        and EPS.text not in own.known
+        and _ORDER.text not in chosen | tied
+    ):
+        # KAAR's order s is the forecaster's choice, so a quote without it may take s as near its limit as it likes.
+        tuning[_ORDER] = Node("+", limits[0], EPS)
+    tuning |= {name(text): number(x) for text, x in values.items() if text in own.varying and x is not None}
+    given = [c.replace(tuning) for c in (*given, *_settings(values))]
+    stated, quoted = own.formula.replace(tuning), typed.replace(tuning).replace({P: Node("/", ONE, Q)})
+
+    # Some eps must meet the hypotheses. If the quote ties that eps down, no smaller one may take its place.
+    held = [c.replace({EPS: _HELD_EPS}) for c in given]
+    if is_held:
+        given, stated, quoted = held, stated.replace({EPS: _HELD_EPS}), quoted.replace({EPS: _HELD_EPS})
+    elif EPS.text in own.known:
+        given += [c for c in held if _HELD_EPS.text in c.names]
+    given += [Node(">", name(text), ZERO) for text in constants]
+    given += [Node("->", N, INFINITY)] if N.text in stated.names else []
+    return Quote(
+        stated=stated,
+        quoted=without_little_o(quoted, own.is_upper),
+        is_upper=own.is_upper,
+        given=tuple(given),
+        varying=own.varying,
+        integers=frozenset(text for text in own.known if own.stated.vocabulary.names.get(text) in WHOLE),
+        cancelled=Q.names if P.text in typed.names else frozenset(),
+    )
+
+
+def _worded(answer: Quoted, found: Judgement, id: str, quoted: str, here: str) -> Quoted:
     if found.verdict == "proved":
-        reason = f"{id} gives the bound {quoted}{here or ', under its own hypotheses'}."
+        reason = f"{id} gives {quoted} up to a constant{here or ', under its own hypotheses'}."
         return replace(answer, verdict="proved", reason=reason, holds_when="true")
     if found.verdict == "vacuous":
         return replace(answer, reason=f"{id} does not apply{here}.")
     if found.verdict == "undecided":
-        reason = f"Whether {id} gives the bound {quoted}{here} was not decided. Its own is {answer.stated}."
+        reason = f"Whether {id} gives {quoted}{here} was not decided. Its own is {answer.stated}."
         return replace(answer, verdict="undecided", reason=reason, holds_when=None)
-    witness = dict(_reciprocal(x) if text == Q.text else (text, x) for text, x in found.witness.items())
+    witness = dict(_as_typed(text, x) for text, x in found.witness.items())
     example = ", ".join(f"{text} = {x}" for text, x in witness.items())
     region = None if found.region is None else _in_p(found.region)
-    sentences = [f"{id} does not give the bound {quoted}{here}: its own is {answer.stated}."]
+    sentences = [f"{id} does not give {quoted}{here}: its own is {answer.stated}."]
     if found.region == FALSE:
         sentences += [] if here else ["It gives the quoted one for no parameters."]
     else:
@@ -116,64 +147,39 @@ def _worded(answer: Quoted, found: Judgement, id: str, here: str) -> Quoted:
     return replace(answer, reason=" ".join(sentences), holds_when=region, witness=witness)
 
 
-def _estimate(claim: Claim) -> tuple[Statement, Node]:
-    """The claim's formal statement, and its first bound on a quantity by a formula."""
+def _bounds(claim: Claim) -> list[_Bound]:
+    found = []
     for stated in claim.formal.values() if isinstance(claim, Formal) else ():
         for part in stated.shown:
             if part.op in ("<~", ">~") and has_quantity(part.args[0]) != has_quantity(part.args[1]):
-                return stated, part
-    theorems = ", ".join(audited().headlines)
-    raise InputError(
-        f"{claim.id} has no formal bound that a quote could be checked against, as {theorems} have"
-    )
+                formula, quantity = sorted(part.args, key=has_quantity)
+                found.append(
+                    _Bound(stated, quantity, formula, (quantity == part.args[0]) == (part.op == "<~"))
+                )
+    if not found:
+        theorems = ", ".join(audited().headlines)
+        raise InputError(
+            f"{claim.id} has no formal bound that a quote could be checked against, as {theorems} have"
+        )
+    return found
 
 
-def _read(bound: str, known: frozenset[str]) -> tuple[Node, bool | None]:
-    """The bound without its left side or its O, and whether those make it an upper bound."""
-    text = bound.replace("$", "").strip()
-    left = _LEFT_SIDE.match(text)
-    says_upper = None if left is None or not left.lastgroup else left.lastgroup == "upper"
-    right, hides_logs = _SOFT_O.subn("O", text[left.end() :] if left else text)
-    right = _NAMED_CONSTANT.sub(r"\1 ", right)
-    # n^(a + o(1)) says what n^(a + eps) says for every eps.
-    right = _LITTLE_O.sub(r"\\eps " if is_latex(bound) else "eps", right)
-    equation = tree_of(f"$0 = {right}$" if is_latex(bound) else f"0 = {right}", known=known | {*"CcK"})
-    if equation.op not in ("==", "O", "Omega") or equation.args[0] != ZERO:
-        raise InputError("give the bound as one expression, which may stand in O(...) or Omega(...)")
-    if equation.op != "==":
-        says_upper = equation.op == "O"
-    tree = with_constants(equation.args[1]).replace({name("epsilon"): EPS})
-    if hides_logs:
-        tree = Node("*", tree, _HIDDEN_LOGS)
-    return _solved(_left_side(f"{left[0]} 0", is_latex(bound)), tree) if left else tree, says_upper
-
-
-def _left_side(chain: str, in_latex: bool) -> Node:
-    """The first side of the chain. One that cannot be read is taken for the theorem's own quantity."""
-    try:
-        side = draft_readings(chain)[0].tree if in_latex else tree_of(chain)
-    except InputError:
-        return name("R")
-    while side.is_condition and side.args:
-        side = side.args[0]
-    return side
-
-
-def _solved(left: Node, bound: Node) -> Node:
-    """The bound on the quantity itself, where the left side scales it, as the average R_n/n does."""
-    if left.op in ("*", "/") and left.args[1].names <= {"n"}:
-        return _solved(left.args[0], Node("*" if left.op == "/" else "/", bound, left.args[1]))
-    if left.op == "*" and left.args[0].names <= {"n"}:
-        return _solved(left.args[1], Node("/", bound, left.args[0]))
-    if left.op in ("^", "sqrt", "log", "exp", "/") or "n" in left.names:
-        raise InputError("the left side must be the theorem's own quantity, or that times a power of n")
-    return bound
+def _meant(id: str, bounds: list[_Bound], typed: Typed) -> _Bound:
+    """The claim's bound that points the quote's way, or else its first, on the scale of the quote."""
+    own = next((bound for bound in bounds if bound.is_upper == typed.is_upper), bounds[0])
+    if sum(bound.is_upper == own.is_upper for bound in bounds) > 1:
+        raise InputError(f"{id} has several bounds, so it is not clear which is quoted")
+    if not typed.has_left or own.quantity.op not in ("+", "*", "/", "^"):
+        return own
+    if typed.is_scaled and own.quantity.op == "/" and own.quantity.args[1] == N:
+        return own._replace(formula=Node("*", own.formula, N))
+    raise InputError(f"{id} bounds {_in_p(own.quantity)}; give its bound with no left side")
 
 
 def _constants(id: str, typed: Node, known: frozenset[str]) -> list[str]:
     """The names such as C, which stand for positive constants. Any other that the claim lacks is refused."""
     names = sorted((known - {Q.text}) | ({P.text} if Q.text in known else set()) | {EPS.text})
-    others = sorted(typed.names.difference(names))
+    others = sorted(typed.names.difference(names, LITTLE_O.names))
     in_exponents = names_in(part.args[-1] for part in typed.walk() if part.op in ("^", "exp"))
     if unknown := [text for text in others if not _CONSTANT.fullmatch(text) or text in in_exponents]:
         raise InputError(
@@ -192,11 +198,14 @@ def _settings(values: Mapping[str, Value]) -> list[Node]:
     return found
 
 
-def _reciprocal(q: str) -> tuple[str, str]:
-    is_fraction = re.fullmatch(r"[\d/]+", q)
-    return P.text, "inf" if q == "0" else str(1 / Fraction(q)) if is_fraction else f"1/({q})"
+def _as_typed(text: str, x: str) -> tuple[str, str]:
+    """A name and its value, as the paper has them."""
+    if text != Q.text:
+        return EPS.text if text == _HELD_EPS.text else text, x
+    is_fraction = re.fullmatch(r"[\d/]+", x)
+    return P.text, "inf" if x == "0" else str(1 / Fraction(x)) if is_fraction else f"1/({x})"
 
 
 def _in_p(node: Node) -> str:
-    restyled = NOTATION.restyle(node)
+    restyled = NOTATION.restyle(node.replace({_HELD_EPS: EPS}))
     return text_of(restyled.replace({Node("==", INFINITY, P): Node("==", P, INFINITY)}))

@@ -34,15 +34,13 @@ def terms(bound: Node, size: Node, varying: frozenset[str]) -> list[Term]:
     if bound.names.isdisjoint(varying):
         return [Term(positive=Node(">", bound, ZERO))]
     if bound.op == "log" and size.op == "name":
-        # A sum of powers that grows, and is above 1 from n = 2 on, has a logarithm of the order of log(n).
+        # A sum of powers that grows has a logarithm of the order of log(n).
         inner = terms(bound.args[0], size, varying)
         if not all(constant(term.logs) == 0 for term in inner):
             raise TooHardError
         grows = [every(term.positive, Node(">=", term.power, ZERO)) for term in inner]
         grows += [some(*(Node(">", term.power, ZERO) for term in inner))]
-        return [
-            Term(logs=ONE, positive=every(*grows, Node(">", bound.args[0].replace({size: number(2)}), ONE)))
-        ]
+        return [Term(logs=ONE, positive=every(*grows))]
     if bound.op in ("^", "sqrt") and all(arg.names.isdisjoint(varying) for arg in bound.args[1:]):
         exponent = bound.args[1] if bound.op == "^" else _HALF
         return [_only(terms(bound.args[0], size, varying)).raised(exponent)]

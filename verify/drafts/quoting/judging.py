@@ -13,13 +13,12 @@ from symbolic.algebra.exact import TooHardError
 from symbolic.deciding.inquiry import Inquiry
 from symbolic.estimating.problem import decide_estimate
 from symbolic.inference.statements import names_in
-from symbolic.language.tree import FALSE, SIGNS, ZERO, Node, cases, every, name, some
+from symbolic.language.tree import FALSE, ONE, SIGNS, ZERO, Node, cases, every, name, some
 from symbolic.results import Decision
 from symbolic.smt.simplifying import describe, gap_of
 from symbolic.smt.solver import Solver
 from verify.drafts.quoting.growth import Term, terms
-
-EPS = name("eps")
+from verify.drafts.quoting.reading import EPS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,7 +31,6 @@ class Quote:
     given: tuple[Node, ...]
     varying: frozenset[str]
     integers: frozenset[str]
-    may_rescale: bool  # whether the theorem's eps may differ from the quote's
     cancelled: frozenset[str] = frozenset()  # an exponent is put in lowest terms if it has one of these names
 
 
@@ -75,9 +73,23 @@ class _Comparison:
         ]
         if not powers:
             raise TooHardError
-        self.size = powers[0]
+        changing = powers[0].names & quote.varying
+        self.size = name(min(changing)) if len(changing) == 1 else powers[0]
+        if not self._size_is_free():
+            raise TooHardError
         self.stated, self.quoted = self._terms(quote.stated), self._terms(quote.quoted)
         self.allows_zero = every(*(c.replace({EPS: ZERO}) for c in quote.given if EPS.text in c.names))
+
+    def _size_is_free(self) -> bool:
+        """Whether the hypotheses let a lone size do nothing but grow from 1, and a ratio take any value."""
+        limits = [c for c in self.quote.given if c.names & self.size.names & self.quote.varying]
+        only_from_below = all(
+            c.op in (">", ">=", "->") and c.args[0].op == "name" and not c.args[1].names & self.quote.varying
+            for c in limits
+        )
+        return only_from_below and (
+            self.size.op != "name" or any(c.op == "->" or c.args[1] == ONE for c in limits)
+        )
 
     def _terms(self, bound: Node) -> list[Term]:
         field = self.inquiry.solver.field
@@ -92,6 +104,8 @@ class _Comparison:
 
     def condition(self) -> Node:
         """The condition on the parameters under which the theorem gives the quote, for every eps in it."""
+        if not self.inquiry.follows(every(*(term.positive for term in self.quoted))):
+            raise TooHardError
         if self.quote.is_upper:
             large = [some(*(self._absorbs(a, b) for b in self.quoted)) for a in self.stated]
         elif any(EPS.text in term.power.names for term in self.stated):
@@ -111,11 +125,11 @@ class _Comparison:
             ]
             if not all(self.inquiry.follows(Node(">=", a.power, ZERO)) for a in self.stated):
                 raise TooHardError
-        return every(*(term.positive for term in self.quoted), *large, *small)
+        return every(*large, *small)
 
     def _absorbs(self, stated: Term, quoted: Term) -> Node:
         sharpest = self._sharpest(quoted, ">")
-        if not self.quote.may_rescale or EPS.text not in stated.power.names:
+        if EPS.text not in stated.power.names:
             return self._at_most(stated, quoted, sharpest)
         least = stated.power.replace({EPS: ZERO})
         if not self.inquiry.follows(Node(">", stated.power, least)):
@@ -127,9 +141,7 @@ class _Comparison:
 
     def _sharpest(self, quoted: Term, op: str) -> Node | None:
         """The quote's power at eps = 0, if each eps > 0 makes the quote weaker than that."""
-        if EPS.text not in quoted.power.names or (
-            not self.quote.may_rescale and EPS.text in self.quote.stated.names
-        ):
+        if EPS.text not in quoted.power.names:
             return None
         limit = quoted.power.replace({EPS: ZERO})
         return limit if self.inquiry.follows(Node(op, quoted.power, limit)) else None
@@ -160,16 +172,19 @@ def _as_an_estimate(quote: Quote, timeout: float) -> Iterator[Judgement]:
 
     def decided(stated: Node) -> Decision:
         claim = Node("<~" if quote.is_upper else ">~", stated, quote.quoted)
-        return decide_estimate(claim, quote.given, quote.varying, quote.integers, timeout, explain=False)
+        given = (*quote.given, Node(">", EPS, ZERO)) if EPS.text in claim.names else quote.given
+        return decide_estimate(claim, given, quote.varying, quote.integers, timeout, explain=False)
 
     with suppress(TooHardError):
         found = decided(quote.stated)
-        if found.verdict == "refuted" and quote.may_rescale and EPS.text in quote.stated.names:
+        if found.verdict == "refuted" and EPS.text in quote.stated.names:
             sharpest = decided(quote.stated.replace({EPS: ZERO}))
             reason = "It fails with the same eps, and whether a smaller one serves was not settled."
             found = (
                 sharpest if sharpest.verdict == "refuted" else Decision(verdict="undecided", reason=reason)
             )
+        if found.verdict == "undefined":  # perhaps only at p = inf, where the quote has a limit
+            found = replace(found, verdict="undecided")
         witness = {
             text: x
             for text, x in found.witness.items()
