@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 
 from symbolic import InputError
-from verify.drafts.tex.displays import Display
+from verify.drafts.tex.displays import Comment, Display
 
 _CLAUSES = (
     "assume",
@@ -60,9 +60,16 @@ class Mark:
         return found
 
 
-def has_own_bound(comment: str) -> bool:
-    """Whether the comment holds the bound that it asks about, and so marks no display."""
-    return bool(re.search(r"(?i)(?:^|;)\s*bound\b", comment))
+def own_bounds(comments: Sequence[Comment]) -> list[list[Comment]]:
+    """The marks that hold the bound that they ask about, and so mark no display. Each may take several lines."""
+    marks: list[list[Comment]] = []
+    for place, text in comments:
+        is_next = marks and marks[-1][-1][0] == place._replace(line=place.line - 1)
+        if is_next and re.match(r"(?i)bound\b|at\b.*=", text):
+            marks[-1].append((place, text))
+        else:
+            marks.append([(place, text)])
+    return [mark for mark in marks if any(re.search(r"(?i)(?:^|;)\s*bound\b", text) for _, text in mark)]
 
 
 def mark_of(display: Display) -> Mark:
@@ -72,6 +79,8 @@ def mark_of(display: Display) -> Mark:
         raise InputError("no display follows it")
     if not display.links and not mark.all("cite"):
         raise InputError(f"the display at line {display.place.line} has no relation outside brackets")
+    if not any(link.is_claimed for link in display.links) and not mark.all("cite"):
+        raise InputError(f"the display at line {display.place.line} has no relation but its hypotheses")
     return mark
 
 
@@ -98,6 +107,8 @@ def read_mark(comments: Sequence[str]) -> Mark:
                 raise InputError(f"nothing follows {keyword}")
             clauses.setdefault(keyword, []).append(content if keyword in _WORDS else content.rstrip("."))
             previous = keyword
+    if comments and comments[-1].endswith(",") and previous not in _WORDS:
+        raise InputError("it ends in a comma; each further line needs its own '% verify:' and keyword")
     if "bound" in clauses and "cite" not in clauses:
         raise InputError("a bound needs the theorem that it is quoted from, as in 'cite thm6; bound ...'")
     if "cite" in clauses and (others := sorted(clauses.keys() - {"cite", "bound", "at"})):

@@ -12,7 +12,7 @@ from verify.drafts.answers import remarks
 from verify.drafts.papers import paper_of
 from verify.drafts.scanning import citing
 from verify.drafts.scanning.findings import Finding, Scan
-from verify.drafts.scanning.marks import Mark, has_own_bound, mark_of
+from verify.drafts.scanning.marks import Mark, mark_of, own_bounds
 from verify.drafts.scanning.steps import Step, steps
 from verify.drafts.scanning.unmarked import suspects
 from verify.drafts.scanning.unmarked.proving import provable
@@ -64,10 +64,10 @@ def _scanned(
     timeout: float,
 ) -> Iterator[Finding]:
     """The findings of one document. Its Paper, and its links that are not yet `counted`, go into `found`."""
-    shown = list(displays(source, [mark for mark in source.marks if not has_own_bound(mark[2])]))
-    shown += [
-        Display(place, "", [], [(place, text)]) for _, place, text in source.marks if has_own_bound(text)
-    ]
+    quotes = own_bounds([mark[1:] for mark in source.marks])
+    quoting = {comment for quote in quotes for comment in quote}
+    shown = list(displays(source, [mark for mark in source.marks if mark[1:] not in quoting]))
+    shown += [Display(quote[0][0], "", [], quote) for quote in quotes]
     marks: dict[Display, Mark] = {}
     for display in (display for display in shown if display.comments):
         try:
@@ -94,7 +94,7 @@ def _scanned(
         citing.quoted(display, mark, audited, timeout) for display, mark in marks.items() if mark.all("cite")
     )
 
-    entries, proved = deciding.get(), proving.get()
+    entries, proved = list(map(Step.tempered, claims, deciding.get())), proving.get()
     yield from map(_on_a_step, claims, entries)
     settled = {step.link: _COUNTED_AS.get(entry.verdict) for step, entry in zip(claims, entries, strict=True)}
     for link in links:

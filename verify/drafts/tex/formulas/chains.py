@@ -7,15 +7,21 @@ an arrow, a wide space or a phrase of text ends a chain. A row's condition has n
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from verify.drafts.tex.formulas.conditions import without_condition
+from verify.drafts.tex.formulas.conditions import as_condition, hedges, without_condition
 from verify.drafts.tex.formulas.implications import Clause, clause_at
 from verify.drafts.tex.formulas.pieces import Piece, pieces
 from verify.drafts.tex.reading.source import Source
 from verify.drafts.tex.reading.tokens import Place
 
-_DEFINING = re.compile(r":|colon|triangle|Delta|doteq|(?i:def)")
+# Any other label over a relation, as in \overset{\eqref{eq:def}}{=}, only gives a reason.
+_DEFINING = re.compile(
+    r":=|=:|\\(?:coloneqq|eqqcolon|triangleq|doteq)"
+    r"|\\(?:overset|stackrel|underset)(?:\\[a-z]+|[\s{])*(?:\\(?:var)?triangle|\\Delta|(?i:defn?\.?))[\s{}]*=[\s}]*"
+)
 _COMMAND = re.compile(r"\\[A-Za-z]+")
+_BY_ROW = re.compile(r"\\end\{\w*(?:align|gather|eqnarray|empheq)")
 _JOINING = ("relation", "operator")
 _ENDING = ("stop", "arrow")
 
@@ -32,13 +38,14 @@ class Link:
     labels: tuple[str, ...]  # those that name its chain
     conditions: tuple[str, ...]  # in LaTeX: those that are printed beside its chain
     given: tuple[str, ...]  # in LaTeX: what it is to follow from, by an arrow
+    converse: str  # in LaTeX: what it is to follow from as well, as B from C in A <=> B <=> C
     is_claimed: bool  # or else it is the hypothesis of an arrow
     unexpanded: str  # a macro of the author's that is left in it, if any is
 
     @property
     def is_definition(self) -> bool:
         """Whether the relation is := or the like."""
-        return bool(_DEFINING.search(self.relation))
+        return bool(_DEFINING.fullmatch(self.relation))
 
     @property
     def latex(self) -> str:
@@ -51,6 +58,8 @@ class _Chain:
     pieces: list[Piece] = field(default_factory=list)
     labels: list[str] = field(default_factory=list)
     conditions: list[str] = field(default_factory=list)
+    settled: dict[Piece, list[str]] = field(default_factory=dict)  # for a row with a condition of its own
+    is_flush: bool = False  # whether it is one row that starts after an &, as in a list of formulas
     is_aligned: bool = False  # whether the row's first & falls in it
 
 
@@ -60,43 +69,88 @@ def links(source: Source, start: int, end: int, is_one_line: bool, is_marked: bo
     above: _Chain | None = None
     spare: list[str] = []
     found = list(pieces(source.text, start, end))
+    columns: dict[int, _Chain] = {}
     for row in _rows(found, is_one_line):
-        stated, conditions = without_condition(row, is_marked)
-        own = _chains(stated)
+        alone = as_condition(row) if is_marked and above else []
+        stated, conditions = ([], alone) if alone else without_condition(row, is_marked)
+        own = _chains(_without_continued(stated, columns) if columns else stated)
+        columns |= _later_columns(stated, own)
         labels = [piece.text.partition("{")[2][:-1].strip() for piece in row if piece.kind == "label"]
         main = next((chain for chain in own if chain.is_aligned), own[0] if own else None)
         if above and own and _goes_on(above, own[0], stated):
             above.pieces += own[0].pieces
+            above.is_flush = False
             above.labels += labels
             above.conditions += conditions
             main = above if main is own[0] else main
             own = own[1:]
         elif not own:
             spare += labels
+            for chain in (chain for chain in chains if not chain.conditions or chain is above):
+                chain.conditions += conditions
         for chain in own:
             chain.labels += labels
             chain.conditions += conditions
         chains += own
         above = main or above
+        if above and conditions:
+            above.settled |= {piece: above.conditions[:] for piece in stated if piece.kind == "relation"}
     # A display with one number, as an equation has, is named by its label as a whole.
     named = {label for chain in chains for label in chain.labels} | set(spare)
     shared = list(named) if len(named) == 1 and not _is_numbered_by_row(source.text, end) else spare
-    clauses = clause_at(found)
-    return [link for chain in chains for link in _links(source, chain, shared, clauses)]
+    clauses, hedged = clause_at(found), hedges(source.text[start:end]) if is_marked else []
+    return [link for chain in chains for link in _links(source, chain, shared, clauses, hedged)]
 
 
 def _is_numbered_by_row(text: str, end: int) -> bool:
-    return text.startswith((r"\end{align", r"\end{gather", r"\end{eqnarray", r"\end{flalign"), end)
+    return bool(_BY_ROW.match(text, end))
 
 
 def _rows(found: list[Piece], is_one_line: bool) -> list[list[Piece]]:
     rows: list[list[Piece]] = [[]]
+    last, is_broken = "", False
     for piece in found:
-        if piece.kind != "row":
+        if piece.kind == "row":
+            rows += [] if is_one_line else [[]]
+            is_broken = True
+            continue
+        # Some authors end a row with an operator, and repeat it on the next.
+        if not (is_broken and piece.kind == "operator" and piece.text == last):
             rows[-1].append(piece)
-        elif not is_one_line:
-            rows.append([])
+        if piece.kind not in ("layout", "tab", "gap", "label"):
+            last, is_broken = piece.text, False
     return rows
+
+
+def _cells(row: list[Piece]) -> list[list[Piece]]:
+    """The columns of a row. Every second & opens one."""
+    tabs = [number for number, piece in enumerate(row) if piece.kind == "tab"][1::2]
+    return [row[start:end] for start, end in pairwise([0, *tabs, len(row)])]
+
+
+def _later_columns(row: list[Piece], own: list[_Chain]) -> dict[int, _Chain]:
+    """The chains that start in a column after the first, by its number."""
+    starting = {chain.pieces[0]: chain for chain in own[1:]}
+    cells = enumerate(_cells(row) if starting else ())
+    return {
+        number: starting[piece]
+        for number, cell in cells
+        for piece in cell
+        if number and piece in starting and any(other.kind == "relation" for other in cell)
+    }
+
+
+def _without_continued(row: list[Piece], columns: dict[int, _Chain]) -> list[Piece]:
+    """Gives each later column that opens with a relation to the chain above it, and leaves the rest."""
+    rest = []
+    for number, cell in enumerate(_cells(row)):
+        own = _chains(cell) if number in columns else []
+        solid = [piece.kind for chain in own for piece in chain.pieces if piece.kind != "layout"]
+        if len(own) == 1 and solid[0] == "relation":
+            columns[number].pieces += own[0].pieces
+        else:
+            rest += cell
+    return rest
 
 
 def _chains(row: list[Piece]) -> list[_Chain]:
@@ -117,6 +171,7 @@ def _chains(row: list[Piece]) -> list[_Chain]:
                 chains.append(_Chain())
             elif before or piece.kind in _JOINING:
                 before += [other for other in between if other.kind in ("layout", "phrase")]
+            chains[-1].is_flush |= "tab" in kinds and not chains[-1].pieces
             chains[-1].is_aligned |= "tab" in kinds and not has_tab
             chains[-1].pieces.append(piece)
             has_tab, between = has_tab or "tab" in kinds, []
@@ -145,12 +200,18 @@ def _goes_on(above: _Chain, chain: _Chain, row: list[Piece]) -> bool:
     if first.kind in (*_ENDING, "phrase"):
         return False
     if first.text == "-" and has_relation and above.pieces[-1].kind not in _JOINING:
-        return kinds[0] == "tab"  # or else it opens an equation of its own
+        is_indented = any(piece.kind == "gap" for piece in row[: row.index(first)])
+        is_listed = (
+            above.is_flush and not is_indented and any(piece.kind == "relation" for piece in above.pieces)
+        )
+        return kinds[0] == "tab" and not is_listed  # or else it opens an equation of its own
     is_alone = not has_relation and {*_ENDING, "phrase"}.isdisjoint(kinds[:-1])
     return first.kind in _JOINING or above.pieces[-1].kind in _JOINING or is_alone
 
 
-def _links(source: Source, chain: _Chain, shared: list[str], clauses: dict[int, Clause]) -> Iterator[Link]:
+def _links(
+    source: Source, chain: _Chain, shared: list[str], clauses: dict[int, Clause], hedged: list[str]
+) -> Iterator[Link]:
     sides: list[list[str]] = [[]]
     relations: list[Piece] = []
     for piece in chain.pieces:
@@ -175,8 +236,9 @@ def _links(source: Source, chain: _Chain, shared: list[str], clauses: dict[int, 
             right=right,
             is_first=number == 0,
             labels=labels,
-            conditions=tuple(chain.conditions),
+            conditions=(*chain.settled.get(relation, chain.conditions), *hedged),
             given=tuple(other.latex for other in clause.given),
+            converse=clause.converse.latex if clause.converse else "",
             is_claimed=clause.is_claimed,
             unexpanded=unexpanded,
         )

@@ -2,21 +2,38 @@ r"""The condition that is printed beside a formula: "for x > 0", `\forall x > 0,
 
 import re
 
-from verify.drafts.tex.formulas.pieces import Piece
+from verify.drafts.tex.formulas.pieces import Piece, pieces
 
+# After a weak word, only a relation makes a condition: "as desired" and "where we used (3)" make none.
 _OPENING = re.compile(
-    r"\\forall|\\[a-z]+\s*\{[\s,~\\]*"
-    r"(?i:for(?: all| any| every| each)?|if|when(?:ever)?|where|provided(?: that)?)\b(.*)\}"
+    r"\\forall|\\[a-z]+\s*\{[\s,~\\]*(?P<bracket>\()?"
+    r"(?i:for(?: all| any| every| each)?|if|when(?:ever)?|(?:provided|assuming|such)(?: that)?|as long as"
+    r"|(?P<weak>where|with|as|given)|(?=unless|otherwise|except|eventually))\b(?P<words>.*)\}",
+    re.DOTALL,
 )
-_RESTRICTS = re.compile(r"[<=>]|\\(?:in|[lgn]eq?|to)|\b(?:large|small|some)\b")
+_RESTRICTS = re.compile(r"[<=>]|\\(?:in|[lgn]eq?|to|rightarrow)|\b(?:large|small|some)\b")
 _SYMBOL = r"(?:\\[A-Za-z]+|[A-Za-z])(?:_\w|_\{\w+\})?"
+_SYMBOLS = rf"{_SYMBOL}(?:,\s*{_SYMBOL})*"
 _NUMBER = r"(?:-?\d[\d./]*+|\\infty)"
 _ORDER = r"\s*(?:[<>]|\\[lg]eq?(?:slant)?)\s*"
 _RANGE = (
-    rf"(?:{_NUMBER}{_ORDER})?{_SYMBOL}(?:,\s*{_SYMBOL})*(?:{_ORDER}{_NUMBER}|\s*\\in\s*[(\[][^,]*,[^,]*[)\]])"
+    rf"(?:{_NUMBER}{_ORDER})?{_SYMBOLS}(?:{_ORDER}{_NUMBER}|\s*\\(?:to|rightarrow)\s*{_NUMBER}"
+    r"|\s*\\in\s*(?:[(\[][^,]*,[^,]*[)\]]|\\mathbb\s*\{?(?:[NZ]\}?\S*|R\}?[_^]\S*[+>]\S*))"
+    r"|\s*=[\s\d,]+\\[lc]?dots[\s\w,+-]*)"
 )
-_RANGES = re.compile(rf"{_RANGE}(?:\s*,(?:\s|\\[ ,;]|\\q?quad)*{_RANGE})*")
+_RANGES = re.compile(rf"{_RANGE}(?:\s*,\s*{_RANGE})*")
+_IN_BRACKETS = re.compile(rf"(?:{_NUMBER}{_ORDER})?{_SYMBOLS}(?:{_ORDER}|\s*\\neq?\b).*")
+_ANY_VALUE = re.compile(rf"(?:real\s+)?(?:{_SYMBOLS})?")
+_HEDGE = re.compile(
+    r"\\(?:exists|lor|p?mod)\b|\\(?:text[a-z]*|mbox|mathrm)\s*\{[\s,(~\\]*(?:or[\s~\\]*\}|mod(?:ulo)?\b)"
+)
 _LONGEST_RANGES = 200  # pieces
+_BLANK = ("layout", "label", "tab", "gap")
+
+
+def hedges(display: str) -> list[str]:
+    """Words such as "or", by which no link of the display is claimed as it stands. They count as conditions."""
+    return [f"the rest of {' '.join(display.split())}"] if _HEDGE.search(display) else []
 
 
 def without_condition(row: list[Piece], is_marked: bool) -> tuple[list[Piece], list[str]]:
@@ -27,39 +44,70 @@ def without_condition(row: list[Piece], is_marked: bool) -> tuple[list[Piece], l
     relations = [number for number, piece in enumerate(row) if piece.kind == "relation"]
     if not relations:
         return row, []
+    is_complete = False  # or else what follows is an operand, or the conclusion of an arrow
     for number in range(relations[0], len(row)):
-        if _opens(row[number]):
+        piece = row[number]
+        if _opens(piece):
             return row[:number], _condition(row[number:])
-        may_be_range = is_marked and row[number].kind == "gap" and len(row) - number <= _LONGEST_RANGES
-        if may_be_range and (ranges := _ranges(row[:number], row[number + 1 :])):
-            return row[:number], [ranges]
-    start = next(number for number, piece in enumerate(row) if piece.kind not in ("layout", "label", "tab"))
+        is_parted = is_complete and (piece.kind in ("gap", "tab") or piece.text == ",")
+        may_be_aside = is_marked and is_parted and len(row) - number <= _LONGEST_RANGES
+        if may_be_aside and (aside := _aside(row[:number], row[number + 1 :])):
+            return row[:number], aside
+        if piece.kind not in _BLANK and piece.text != ",":
+            is_complete = piece.kind == "operand"
+    start = next(number for number, piece in enumerate(row) if piece.kind not in _BLANK)
     if is_marked and _opens(row[start]):
         for end in range(start + 1, relations[-1]):
-            ends = row[end].text in (",", ":") or row[end].kind in ("gap", "phrase")
-            if ends and (condition := _condition(row[start:end])):
+            if _parts(row[end]) and (condition := _condition(row[start:end])):
                 return [piece for piece in row[:end] if piece.kind == "label"] + row[end + 1 :], condition
     return row, []
+
+
+def as_condition(row: list[Piece]) -> list[str]:
+    """The condition, if the row is nothing else."""
+    solid = [number for number, piece in enumerate(row) if piece.kind not in _BLANK]
+    if not solid or not _opens(row[solid[0]]):
+        return []
+    last = max((number for number in solid if row[number].kind == "relation"), default=0)
+    is_parted = any(map(_parts, row[solid[0] + 1 : last]))
+    is_alone = not is_parted or _RANGES.fullmatch(_latex(row[solid[0] + 1 :]))
+    return _condition(row[solid[0] :]) if is_alone else []
 
 
 def _opens(piece: Piece) -> bool:
     return piece.kind in ("phrase", "stop") and bool(_OPENING.fullmatch(piece.text))
 
 
-def _latex(pieces: list[Piece]) -> str:
-    return "".join(piece.text for piece in pieces if piece.kind not in ("label", "tab"))
+def _parts(piece: Piece) -> bool:
+    return piece.text in (",", ":") or piece.kind in ("gap", "phrase")
 
 
-def _condition(pieces: list[Piece]) -> list[str]:
-    words = _OPENING.sub(r"\1", pieces[0].text).replace("$", "")
-    text = f"{words} {_latex(pieces[1:])}".strip(" ,.;~")
-    return [text] if _RESTRICTS.search(text) else []
+def _latex(found: list[Piece]) -> str:
+    """The pieces as one text, without the spaces and the punctuation at its ends."""
+    typed = (" " if piece.kind in _BLANK else piece.text for piece in found)
+    return " ".join("".join(typed).split()).strip(" ,.;")
 
 
-def _ranges(formula: list[Piece], rest: list[Piece]) -> str:
-    """The rest of the row, if all that it does is to bound the formula's own symbols by numbers."""
-    text = re.sub(r"^\((.*)\)$", r"\1", _latex(rest).strip(" ,.;~"))
-    if not _RANGES.fullmatch(text):
-        return ""
+def _condition(found: list[Piece]) -> list[str]:
+    (opening,) = _OPENING.finditer(found[0].text)
+    text = " ".join(f"{opening['words'] or ''} {_latex(found[1:])}".replace("$", "").split()).strip(" ,.;~")
+    text = re.sub(r"\s*(?:\\text\{\)\.?\}|\))$", "", text) if opening["bracket"] else text
+    says_nothing = not _RESTRICTS.search(text) if opening["weak"] else _ANY_VALUE.fullmatch(text)
+    return [] if says_nothing else [text]
+
+
+def _aside(formula: list[Piece], rest: list[Piece]) -> list[str]:
+    """The rest of the row, if it is a condition in brackets, or only gives ranges to the formula's symbols."""
+    typed = _latex(rest)
+    text = re.sub(r"^(?:\\left)?\(\s*(.*?)\s*(?:\\right)?\)$", r"\1", typed)
+    if text != typed and (condition := as_condition(list(pieces(text, 0, len(text))))):
+        return condition
+    is_range = _RANGES.fullmatch(text) or (text != typed and _IN_BRACKETS.fullmatch(text))
+    if not is_range:
+        return []
+    # In "x > 0, x < 1" neither range is a condition of the other.
+    stated = _latex(formula)
+    if _RANGES.fullmatch(stated) or re.fullmatch(f"{_NUMBER}{_ORDER}{_SYMBOL}", stated):
+        return []
     first = re.findall(_SYMBOL, re.sub(_ORDER, " ", text))[0]
-    return text if first in re.findall(_SYMBOL, _latex(formula)) else ""
+    return [text] if first in re.findall(_SYMBOL, stated) else []

@@ -1,11 +1,13 @@
 r"""What the arrows of a display say of its links: in `A \implies B`, B is claimed given A, and A not at all."""
 
+import re
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from verify.drafts.tex.formulas.pieces import Piece
 
 _BLANK = ("layout", "label", "tab", "gap", "row")
+_AND = re.compile(r"\\[a-z]+\s*\{[\s,~]*and[\s~]*\}")
 
 
 @dataclass
@@ -14,6 +16,7 @@ class Clause:
 
     pieces: list[Piece] = field(default_factory=list)
     given: list["Clause"] = field(default_factory=list)
+    converse: "Clause | None" = None  # the next clause, if it is to follow from that too
     is_claimed: bool = True
 
     @cached_property
@@ -24,7 +27,8 @@ class Clause:
 
 def clause_at(found: list[Piece]) -> dict[int, Clause]:
     """The clause of each relation, by its offset. Empty if the display has no arrow."""
-    if all(piece.kind != "arrow" for piece in found):
+    last_arrow = max((piece.start for piece in found if piece.kind == "arrow"), default=None)
+    if last_arrow is None:
         return {}
     clauses = [Clause()]
     blanks: list[Piece] = []
@@ -37,7 +41,9 @@ def clause_at(found: list[Piece]) -> dict[int, Clause]:
         if piece.kind == "arrow":
             clauses.append(_after(last, piece.text))
             follows_arrow = True
-        elif _starts_anew(last, piece, {blank.kind for blank in blanks}, follows_arrow):
+        elif _starts_anew(last, piece, {blank.kind for blank in blanks}, follows_arrow) and not (
+            piece.start > last_arrow and _AND.fullmatch(last.pieces[-1].text)
+        ):
             clauses.append(Clause([piece]))
             follows_arrow = False
         else:
@@ -53,12 +59,17 @@ def _after(before: Clause, arrow: str) -> Clause:
         return after  # It follows from something outside the display.
     if "iff" in typed or "leftright" in typed:
         after.given = [before]
-        before.given = before.given or [after]
     elif "left" in typed or "impliedby" in typed:
-        before.given, before.is_claimed, after.is_claimed = [after], True, False
+        after.is_claimed = False
     else:
         after.given = [*before.given[:1], before]  # the first hypothesis, and the last conclusion
         before.is_claimed = bool(before.given)
+        return after
+    before.is_claimed = True
+    if before.given:
+        before.converse = after
+    else:
+        before.given = [after]
     return after
 
 

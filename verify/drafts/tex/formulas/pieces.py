@@ -15,6 +15,11 @@ _RELATION = r":=|=:|\\not\s*=|[<>]=?|[=≤≥≲≳≠≈]|" + _commands(
     "approx sim simeq equiv cong propto prec preceq succ succeq coloneqq eqqcolon triangleq doteq"
 )
 _SIZE = _commands("[bB]igg?[lrm]? middle")
+_TEXT = _commands("text textrm textit textup textnormal mbox hbox")
+_CONNECTIVES = (
+    "for if iff and or but where with when whenever as so then since because by using from hence thus therefore "
+    "implies gives yields given assuming provided unless except otherwise eventually let suppose on in at"
+)
 _KINDS = {
     "label": rf"\\label\s*{_GROUP}",
     "row": r"\\\\\*?(?:\[[\d.\s-]*\\?[a-z]+\])?|\\cr\b",
@@ -33,10 +38,13 @@ _KINDS = {
     rf"|{_commands('rangle rfloor rceil rbrace rvert rVert')}",
     "tab": "&",
     "gap": rf"{_commands('q?quad hfill')}|\\hspace\*?{_GROUP}",
-    "phrase": rf"{_commands('text textrm textit textup textnormal mbox hbox')}\s*"
+    # One word just before an operand, as in \text{rank } A, is a part of the formula.
+    "function": rf"{_TEXT}\s*\{{\s*(?!(?i:{'|'.join(_CONNECTIVES.split())})\b)[A-Za-z]+\s*\}}"
+    rf"(?=\s*(?!{_commands('q?quad label end nonumber notag tag text forall')})(?:[\w(]|\\[A-Za-z]))",
+    "phrase": rf"{_TEXT}\s*"
     rf"(?=\{{(?:[^{{}}]*[\s(.,~]|(?:for|if|and|or|where|with|when|as|so|then|since)\}})){_GROUP}",
     "arrow": _commands("implies iff impliedby (?:Long(?:right|left|leftright)|Right|Left|Leftright)arrow"),
-    "stop": r"[,;:]|\.(?![\d.])(?<!\.\.)|"
+    "stop": r"(?!(?<=\d),\d{3}(?!\d))[,;:]|\.(?![\d.])(?<!\.\.)|"
     + _commands(
         "(?:long)?(?:right|left|leftright)arrow to mapsto gets "
         "forall exists in notin subset subseteq supset supseteq colon"
@@ -78,6 +86,6 @@ def pieces(text: str, position: int, end: int) -> Iterator[Piece]:
             typed = " "
         elif depth and kind in ("row", "tab", "gap"):
             kind, typed = "layout", " "
-        elif depth and kind not in ("label", "layout"):
+        elif kind == "function" or (depth and kind not in ("label", "layout")):
             kind = "operand"
         yield Piece(kind, typed, match.start())

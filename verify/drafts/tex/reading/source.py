@@ -14,6 +14,7 @@ from verify.drafts.tex.reading.tokens import Pending, Place, Token, tokens
 
 _INPUTS = (r"\input", r"\include", r"\subfile", r"\InputIfFileExists", r"\import", r"\subimport")
 _STYLES = {r"\usepackage": ".sty", r"\RequirePackage": ".sty", r"\documentclass": ".cls"}
+_OPENERS, _CLOSERS = ("{", r"\begingroup", r"\bgroup"), ("}", r"\endgroup", r"\egroup")
 _FRACTIONS = (r"\frac", r"\dfrac", r"\tfrac", r"\nicefrac", r"\binom")
 
 
@@ -153,13 +154,13 @@ class _Reader:
 
     def _track_groups(self, token: Token) -> None:
         text = token.text
-        if text == "{" or text.startswith(r"\begin{"):
+        if text in _OPENERS or text.startswith(r"\begin{"):
             self.groups.append((max(self.owed - 1, 0), {}))
             self.owed = 0
             self.in_preamble &= text != r"\begin{document}"
             if len(self.groups) > limits.MAX_BRACES:
                 raise token.place.error(f"braces are nested more than {limits.MAX_BRACES} deep")
-        elif self.groups and (text == "}" or text.startswith(r"\end{")):
+        elif self.groups and (text in _CLOSERS or text.startswith(r"\end{")):
             self.owed, outer = self.groups.pop()
             self.macros |= outer
         elif text in _FRACTIONS:
@@ -177,7 +178,8 @@ class _Reader:
                 self._mark(token)
             elif text in DEFINERS:
                 pending.accept("*")
-                self._define(DEFINERS[text](pending, self.macros))
+                is_global = text in (r"\gdef", r"\xdef") or self.pieces[-1:] == [r"\global"]
+                self._define(DEFINERS[text](pending, self.macros), is_global)
             elif text in _INPUTS:
                 self._input(token, pending)
             elif text in _STYLES:
@@ -190,10 +192,13 @@ class _Reader:
             self._charge(len(pending), token)
         return True
 
-    def _define(self, found: Macros) -> None:
+    def _define(self, found: Macros, is_global: bool) -> None:
         for name in filter(is_definable, found):
+            if is_global:
+                for _, outer in self.groups:
+                    outer.pop(name, None)
             # Braces in a preamble are mostly arguments, as of \AtBeginDocument, and end no definition.
-            if name in self.macros and self.groups and not self.in_preamble:
+            elif name in self.macros and self.groups and not self.in_preamble:
                 self.groups[-1][1].setdefault(name, self.macros[name])
             self.macros[name] = found[name]
 
