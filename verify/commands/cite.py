@@ -55,7 +55,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     paper = audited()
     selections = select_each(find_each(args.claim, paper), paper)
-    offered = [_offered(chosen) for chosen in selections if _leading(chosen)]
+    offered = [_offered(chosen) for chosen in selections if chosen.leading]
     # A false claim whose repair has no parameters is still to be reported as false.
     unsettable = all(not result.given for result in offered) and all(map(_is_false, selections))
     values = hypotheses.parse(",".join(args.at), *offered) if args.at and offered and not unsettable else {}
@@ -69,28 +69,23 @@ def run(args: Namespace) -> int:
     return gravest_code(answer.code for answer in answers)
 
 
-def _leading(chosen: Selection) -> list[Result]:
-    """Where no claim stands for the place, the gravest leads, so that a true one cannot hide a false one."""
-    return [result for result in (chosen.main, *chosen.others) if result]
-
-
 def _is_false(chosen: Selection) -> bool:
-    return any(result.verdict == "refuted" for result in _leading(chosen)[:1])
+    return any(result.verdict == "refuted" for result in chosen.leading[:1])
 
 
 def _offered(chosen: Selection) -> Result:
     """A refuted claim has no true numbers: parameters are for the repair that is offered."""
-    result = _leading(chosen)[0]
+    result = chosen.leading[0]
     return chosen.results[result.repair] if result.repair else result
 
 
 def _answer(chosen: Selection, values: Mapping[str, Value] | None, bound: str | None) -> _Answer:
-    if not _leading(chosen):
+    if not chosen.leading:
         command = f"kaar-verify audit {' '.join(chosen.experiments)}"
         warning = f"An experiment gives numerical support only, so it is no result to cite. Run it: {command}"
         return _Answer(warning, 3, {"id": chosen.experiments[0], "verdict": None})
 
-    main, *others = _leading(chosen)
+    main, *others = chosen.leading
     own = {name: x for name, x in (values or {}).items() if name in hypotheses.parameters(_offered(chosen))}
     answer = _at(main, _offered(chosen), chosen.results, own)
     if values is not None and not own:

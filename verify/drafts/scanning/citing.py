@@ -1,11 +1,15 @@
 """The verdict on each cited place of the audited paper, and on each bound that is quoted from it."""
 
-from collections.abc import Callable, Iterator, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import takewhile
 
-from symbolic import InputError
+from symbolic import InputError, evaluate, to_latex
+from symbolic.language.inputs import tree_of
+from symbolic.language.printing import text_of
+from symbolic.language.tree import operands
 from verify.drafts.quoting.answer import Quoted
 from verify.drafts.scanning.findings import Finding
 from verify.drafts.scanning.marks import Mark
@@ -13,9 +17,10 @@ from verify.drafts.tex.bibliography import keys_of
 from verify.drafts.tex.citations import Citation, citations
 from verify.drafts.tex.displays import Display
 from verify.drafts.tex.reading.source import Source
-from verify.engine.asking.lookup import Found, find, place_named
+from verify.engine.asking.lookup import Found, advice, find, place_named
 from verify.engine.asking.selection import Selection, citing_code, select_each
 from verify.engine.paper import Paper, Reference
+from verify.engine.parameters import AS_GOOD_AS_INFINITE
 from verify.engine.places import Outline
 from verify.engine.results import STANDING, Result
 from verify.engine.runner import verdicts
@@ -58,18 +63,19 @@ def cited(source: Source, audited: Audited) -> Iterator[Finding]:
         elif place_named(citation.named, audited.outline):
             yield _finding(citation, f"{faults[citation.named]}.")
         else:
-            hint = str(faults[citation.named]).partition("; ")[2]
+            hint = advice(citation.named, audited.load())
             yield _finding(citation, f"The paper has no {citation.named}; {hint}", verdict="error", code=2)
 
 
 def _meant(typed: Sequence[Citation], outline: Outline) -> Iterator[Citation]:
     """Leaves out the holes of a range, and the appendix of "Lemma 25 in Appendix F", which is only an address."""
     items = set(outline.numbered)
-    sections = {(each.place, outline.section_of[each.named]) for each in typed if each.named in items}
-    addresses = sections | {(place, section.split(".")[0]) for place, section in sections}
+    sections = {(each.offset, outline.section_of[each.named]) for each in typed if each.named in items}
+    addresses = sections | {(offset, section.split(".")[0]) for offset, section in sections}
     for citation in typed:
         named = citation.named or ""
-        if (citation.place, named) in addresses or (citation.is_implied and named not in outline.section_of):
+        is_address = not citation.is_listed and (citation.offset, named) in addresses
+        if is_address or (citation.is_implied and named not in outline.section_of):
             continue
         # The outline lists a proof apart only where the paper sets it apart.
         item = named.removesuffix(", proof")
@@ -96,13 +102,11 @@ def _finding(
 
 
 def _judged(citation: Citation, chosen: Selection, paper: Paper) -> Finding:
-    # Where no claim stands for the place, the gravest leads, so that a true one cannot hide a false one.
-    leading = [result for result in (chosen.main, *chosen.others) if result]
-    if not leading:
+    if not chosen.leading:
         message = f"{citation.named} is an experiment, which gives numerical support only."
         return _finding(citation, message, id=chosen.experiments[0], code=3)
 
-    main, details = leading[0], []
+    main, details = chosen.leading[0], []
     if main.verdict not in STANDING:
         details.append(sentence(main, chosen.results, paper))
     elif main.printed_proof == "broken":
@@ -112,7 +116,7 @@ def _judged(citation: Citation, chosen: Selection, paper: Paper) -> Finding:
     if main.verdict in STANDING and main.caveat:
         details.append(styled(resolved(main.caveat, paper), paper, "text"))
     if not chosen.main:
-        details.append(f'For all {len(leading)} claims there: kaar-verify show "{chosen.place}"')
+        details.append(f'For all {len(chosen.leading)} claims there: kaar-verify show "{chosen.place}"')
     subject = citation.named if chosen.main else f"At {citation.named}, the gravest claim"
     message = f"{subject} ({main.id}) is {main.verdict}."
     return _finding(citation, message, *details, id=main.id, verdict=main.verdict, code=citing_code(main))
@@ -126,10 +130,13 @@ def _result(paper: Paper, id: str) -> Result:
 def quoted(display: Display, mark: Mark, audited: Audited, timeout: float) -> Finding:
     """Whether the theorem that a mark cites gives the mark's own bound, or else that of its display."""
     place, bound = display.place, mark.text("bound") or f"${display.latex}$"
-    if display.links:
+    conditions: list[str] = []
+    if claimed := [link for link in display.links if link.is_claimed]:
         # The bound ends the first chain. What follows that gives ranges or definitions.
-        *_, last = display.links[0], *takewhile(lambda link: not link.is_first, display.links[1:])
-        place, bound = last.place, f"${display.links[0].left} {last.relation} {last.right}$"
+        chain = [claimed[0], *takewhile(lambda link: not link.is_first, claimed[1:])]
+        relations = " 0 ".join(link.relation for link in chain)  # of the middle, only the directions count
+        place, bound = chain[-1].place, f"${chain[0].left} {relations} {chain[-1].right}$"
+        conditions = [*chain[-1].conditions, *(link.latex for link in display.links if link not in chain)]
     finding = partial(Finding, kind="claims", place=place)
     try:
         found = find(mark.text("cite"), audited.load())
@@ -142,7 +149,28 @@ def quoted(display: Display, mark: Mark, audited: Audited, timeout: float) -> Fi
     if answer.verdict == "proved" and theorem.verdict not in STANDING:
         message = f"open: {answer.reason} But {theorem.id} is {theorem.verdict}."
         return finding(message=message, exit_code=3, record={"id": theorem.id, "verdict": "open"})
+    doubts = [text for text in conditions if _may_rule_out(text, answer.witness)]
+    if doubts and answer.verdict == "refuted" and answer.holds_when != "false":
+        reason = (
+            f"The display's {doubts[0]} is not assumed; give it as in 'at p=4'. Without it, {answer.reason}"
+        )
+        answer = replace(answer, verdict="undecided", reason=reason, witness={})
+    is_unopened = answer.verdict == "proved" and citing_code(theorem)
+    details = (f"{theorem.id} is taken from a source that was not opened.",) if is_unopened else ()
+    code = exit_code([answer.verdict]) or citing_code(theorem)
     record = {"id": theorem.id, **answer.to_json()}
     return finding(
-        message=f"{answer.verdict}: {answer.reason}", exit_code=exit_code([answer.verdict]), record=record
+        message=f"{answer.verdict}: {answer.reason}", details=details, exit_code=code, record=record
     )
+
+
+def _may_rule_out(condition: str, witness: Mapping[str, str]) -> bool:
+    """Whether the LaTeX speaks of these parameters, and is not known to hold at their values."""
+    values = {text: str(AS_GOOD_AS_INFINITE) if x == "inf" else x for text, x in witness.items()}
+    try:
+        parts = operands("and", tree_of(f"${condition}$"))
+        return not all(evaluate(text_of(part), values) for part in parts if part.names & values.keys())
+    except InputError:
+        return any(
+            re.search(rf"(?<![A-Za-z]){re.escape(to_latex(text))}(?![A-Za-z])", condition) for text in values
+        )

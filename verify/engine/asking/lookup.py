@@ -131,7 +131,7 @@ def find(text: str, paper: Paper) -> Found:
     if named:
         return Found(paper.by_id[named].at, named, ())
     if found is None:
-        raise InputError(_unknown(text, paper))
+        raise InputError(f"no claim or place is called {text!r}; {advice(text, paper)}")
     if not found.ids:
         defined = paper.outline.definitions.get(found.place)
         raise InputError(f"{found.place} asserts nothing" + (f": it gives {defined}" if defined else ""))
@@ -174,7 +174,8 @@ def _pieces(words: list[str], paper: Paper) -> Iterator[str]:
         words, kind = words[len(text.split()) :], key(text).partition(" ")[0]
 
 
-def _unknown(text: str, paper: Paper) -> str:
+def advice(text: str, paper: Paper) -> str:
+    """What to try in place of a text that names nothing."""
     places = paper.outline.section_of
     names = {name.casefold(): name for name in (*paper.by_id, *places, *paper.outline.topics)}
     typed, number = text.strip().casefold(), key(text).split()[1:]
@@ -184,5 +185,4 @@ def _unknown(text: str, paper: Paper) -> str:
     hint = ", ".join(names[name] for name in list(dict.fromkeys(near))[:5])
     example = paper.by_id[paper.headlines[0]] if paper.headlines else paper.claims[0]
     general = f'try an id such as {example.id}, or a place such as "{example.at}"'
-    advice = f"did you mean {hint}?" if hint else general
-    return f"no claim or place is called {text!r}; {advice}"
+    return f"did you mean {hint}?" if hint else general

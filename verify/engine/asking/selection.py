@@ -21,6 +21,11 @@ class Selection:
     experiments: tuple[str, ...]  # too slow for a quick answer, so not run
     results: Mapping[str, Result]
 
+    @property
+    def leading(self) -> list[Result]:
+        """Where no claim stands for the place, the gravest leads, so that a true one cannot hide a false one."""
+        return [result for result in (self.main, *self.others) if result]
+
 
 def select(text: str, paper: Paper, *, explain: bool = False) -> Selection:
     """Checks what the text names. With `explain`, proofs get readable steps."""

@@ -11,18 +11,6 @@ EXAMPLE = Path(__file__).parents[4] / "examples" / "draft" / "main.tex"
 CITED = "\n\\begin{thebibliography}{9}\\bibitem{k} arXiv:2102.03594\\end{thebibliography}"
 
 
-@pytest.fixture
-def scanned(command, draft):
-    def run(text, *options):
-        done = command("scan", str(draft(text)), "--json", *options)
-        found = json.loads(done.out)
-        links = found["links"]
-        assert links["total"] == links["proved"] + links["suspect"] + links["unchecked"]
-        return found | {"code": done.code}
-
-    return run
-
-
 def verdicts(found):
     return [(claim["line"], claim["verdict"]) for claim in found["claims"]]
 
@@ -48,6 +36,18 @@ def test_a_place_that_does_not_exist_is_an_error(scanned):
         (3, None, None, None),
     ]
     assert found["code"] == 2
+
+
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        (r"\cite[Proposition 11, Appendix B]{k}", ["Proposition 11"]),
+        (r"\cite[Proposition 11 and Appendix B]{k}", ["Proposition 11", "Appendix B"]),
+        (r"\cite[Proposition 11]{k}, but not \cite[Appendix B]{k}", ["Proposition 11", "Appendix B"]),
+    ],
+)
+def test_a_section_is_passed_over_only_as_an_address(scanned, text, places):
+    assert [citation["place"] for citation in scanned(text + CITED)["citations"]] == places
 
 
 @pytest.mark.parametrize(
