@@ -31,10 +31,6 @@ class Arena:
         """Functions of the ball at the sites, cut off at the largest label."""
         return self.ball.signals().clip(-1, 1)
 
-    def by_round(self, values: Floats) -> Floats:
-        """Values with a row to each site, spread to a row for each round."""
-        return values.take(self.design.visits, axis=0)
-
 
 @dataclass(frozen=True, eq=False)
 class Held:
@@ -64,12 +60,15 @@ def dithered(arena: Arena) -> Floats:
     energy = (arena.design.counts @ arena.signals**2).clip(np.finfo(float).eps)
     means = (arena.signals * (1 + arena.engine.tau * arena.ball.radius**2 / energy)).clip(-1, 1)
     # How many labels so far are +1, rounded. NumPy's running sum is ten times as fast in fixed point.
-    shares = np.rint(np.ldexp((1 + means.T) / 2, _BITS)).astype(np.int64)
-    ones = shares.take(arena.design.visits, axis=1)
-    ones[:, 0] += 1 << (_BITS - 1)
-    np.cumsum(ones, axis=1, out=ones)
-    ones >>= _BITS
-    return _as_signs(np.hstack([ones[:, :1] > 0, ones[:, 1:] > ones[:, :-1]]).T)
+    shares = np.rint(np.ldexp((1 + means) / 2, _BITS)).astype(np.int64)
+    positive = np.empty((arena.design.n, shares.shape[1]), dtype=bool, order="F")
+    for share, column in zip(shares.T, positive.T, strict=True):
+        ones = arena.design.by_round(share)
+        ones[0] += 1 << (_BITS - 1)
+        np.cumsum(ones, out=ones)
+        ones >>= _BITS
+        column[0], column[1:] = ones[0] > 0, ones[1:] > ones[:-1]
+    return _as_signs(positive)
 
 
 def square_waves(arena: Arena) -> Held:
@@ -84,8 +83,8 @@ def random_signs(arena: Arena, rng: Generator, draws: int) -> Floats:
 
 def noisy(arena: Arena, rng: Generator, draws: int) -> Floats:
     """Independent labels +-1 whose mean is a signal of middle scale."""
-    chances = arena.by_round((1 + arena.signals[:, arena.signals.shape[1] // 2]) / 2)
-    return _as_signs(rng.random((arena.design.n, draws)) < chances[:, None])
+    chances = arena.design.by_round((1 + arena.signals[:, arena.signals.shape[1] // 2]) / 2)
+    return _as_signs((rng.random((draws, arena.design.n)) < chances).T)
 
 
 def spikes(arena: Arena, rng: Generator, draws: int) -> Held:
@@ -98,7 +97,7 @@ def spikes(arena: Arena, rng: Generator, draws: int) -> Held:
 
 
 def _signs(rng: Generator, shape: tuple[int, int]) -> Floats:
-    return _as_signs(rng.integers(2, size=shape, dtype=bool))
+    return _as_signs(rng.integers(2, size=shape[::-1], dtype=bool).T)
 
 
 def _as_signs(positive: NDArray[np.bool_]) -> Floats:

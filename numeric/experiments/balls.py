@@ -116,13 +116,17 @@ class SobolevBall:
 
     def _gain(self, side: int, totals: Floats) -> Floats:
         bumps = self._grids[side]
-        overlaps = np.abs(np.asarray(bumps @ totals))
+        # In place where it can be, since the finest grid makes the largest arrays of a rough game.
+        overlaps = np.asarray(bumps @ totals)
+        np.abs(overlaps, out=overlaps)
         masses = (bumps.power(2) @ self.design.counts).clip(np.finfo(float).tiny)[:, None]
         # Cells that get no bump leave room for taller bumps in the others.
         used, columns = np.unique(np.count_nonzero(overlaps, axis=0).clip(1), return_inverse=True)
         limits = np.array([self.height(side, count / len(overlaps)) for count in used])
-        heights = np.minimum(overlaps / masses, limits[columns])
-        gain: Floats = np.einsum("ij,ij->j", heights, 2 * overlaps - heights * masses)
+        heights = overlaps / masses
+        np.minimum(heights, limits[columns], out=heights)
+        matched = np.einsum("ij,ij->j", heights, overlaps)
+        gain: Floats = 2 * matched - masses[:, 0] @ np.square(heights, out=heights)
         return gain
 
 

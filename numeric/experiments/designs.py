@@ -3,13 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 from scipy.sparse import csc_array
 
 from numeric.kernel import kernel_matrix
 from numeric.validation import Floats, Integers
+
+_Number = TypeVar("_Number", bound=np.generic)
 
 _CLUSTERS = 4
 _CLUSTER_RADIUS = 1 / 8
@@ -35,7 +39,7 @@ class Design:
     @property
     def points(self) -> Floats:
         """The input of each round."""
-        return self.sites.take(self.visits, axis=0)
+        return self.by_round(self.sites)
 
     @cached_property
     def counts(self) -> Integers:
@@ -46,6 +50,10 @@ class Design:
     def in_runs(self) -> bool:
         """Whether the sites come in their order, each with all its visits in a row."""
         return bool((self.visits[1:] >= self.visits[:-1]).all())
+
+    def by_round(self, values: NDArray[_Number]) -> NDArray[_Number]:
+        """Values with a row to each site, spread to a row for each round."""
+        return np.repeat(values, self.counts, axis=0) if self.in_runs else values.take(self.visits, axis=0)
 
     def totals(self, labels: Floats) -> Floats:
         """The sum of the labels at each site, for each column."""

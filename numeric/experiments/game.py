@@ -70,7 +70,7 @@ def scored(arena: Arena, labels: Labels, forecaster: Forecaster = Engine.forecas
         return held_excess(arena.engine, labels.values, visits, arena.engine.tau), visits[
             :, None
         ] * labels.values
-    return scored(arena, arena.by_round(labels.values), forecaster)
+    return scored(arena, design.by_round(labels.values), forecaster)
 
 
 def regret(arena: Arena, labels: Labels, forecaster: Forecaster = Engine.forecasts) -> Floats:

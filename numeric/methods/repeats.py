@@ -112,16 +112,15 @@ def _sum_earlier(values: Floats, *, out: Floats) -> None:
     out[0] = 0
     for span in spans(len(values) - 1, _CHUNK):
         sums = out[1:][span]
-        sums[:] = np.cumsum(_whole_if_equal(values[span]), axis=0)
+        sums[:] = np.cumsum(_whole_if_signs(values[span]), axis=0)
         if span.start:
             sums += out[span.start]
 
 
-def _whole_if_equal(values: Floats) -> Floats | NDArray[np.int64]:
+def _whole_if_signs(values: Floats) -> Floats | NDArray[np.int64]:
     """Labels are often +-1, and NumPy's running sum of integers is ten times as fast, with the same result."""
-    small = np.abs(values).max(initial=0) < 2**32
-    whole = values.astype(np.int64) if small else values
-    return whole if (whole == values).all() else values
+    signs = np.abs(values) == 1
+    return values.astype(np.int64) if signs.all() else values
 
 
 def opposing_sum(lead: float, count: int) -> int:

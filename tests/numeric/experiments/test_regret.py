@@ -111,7 +111,7 @@ def test_held_labels_score_as_if_every_round_were_played(name, d, n, tau, seed):
     rng = np.random.default_rng(seed)
     arena = kernel_arena(DESIGNS[name](3, d, n, rng), 1.7, tau)
     values = rng.uniform(-1, 1, (len(arena.design.sites), 2))
-    in_full = game.regret(arena, arena.by_round(values))
+    in_full = game.regret(arena, arena.design.by_round(values))
     assert game.regret(arena, adversaries.Held(values)) == pytest.approx(in_full, abs=1e-9 * n)
 
 
