@@ -64,19 +64,24 @@ construction = written(
 )
 def explicit() -> Step:
     """For the kernel {k}, if {given}, then {T} has {claim}."""
+    room = step(
+        ["S > 0", "cells(2*l)*S <= n", "2*S*peak(k) <= tau", f"2*M*S*{_DROP} <= tau*delta"],
+        grid["cells"](m="2*l"),
+        why="The number of centres in [[def.grid]] is positive, so {claim}.",
+    )
     return follows(
         step(
-            ["S > 0", "cells(2*l)*S <= n", "2*S*peak(k) <= tau", f"2*M*S*{_DROP} <= tau*delta"],
-            grid["cells"](m="2*l"),
-            why="The number of centres in [[def.grid]] is positive, so {claim}.",
+            f"{WORST} >= cells(2*l)*r*M*delta",
+            room,
+            construction["labels"],
+            construction["rival"],
+            construction["regret"],
+            worst_case["above"](x="inputs(G)", y="labels(G)", f="rival(G)"),
+            why="So the play of [[exact.dipoles.construction]] exists, and its comparator is in the ball. Each of "
+            "the two terms that are subtracted there is at most `M*delta/2`. So [[def.worst-case]] gives {claim}.",
         ),
-        construction["labels"],
-        construction["rival"],
-        construction["regret"],
-        worst_case["above"](x="inputs(G)", y="labels(G)", f="rival(G)"),
         let={"S": "1/T", "r": "floor(S)", "G": "dipoles(k, tau, n, 2*l, r, M, delta)"},
-        why="So the play of [[exact.dipoles.construction]] exists, and its comparator is in the ball. Each of the two "
-        "terms that are subtracted there is at most `M*delta/2`, and `r > S - 1`. Now use [[def.worst-case]].",
+        why="It remains to use `r > S - 1`.",
     )
 
 
