@@ -67,6 +67,17 @@ def work_in_place() -> None:
     keep_freed_memory()
 
 
+@contextmanager
+def in_place(wanted: bool = True) -> Iterator[None]:
+    """The same for one block, which spares our own fixed questions a new process. Never for users' input."""
+    before = getattr(_local, "in_place", False)
+    _local.in_place = before or wanted
+    try:
+        yield
+    finally:
+        _local.in_place = before
+
+
 def _answers(job: str, args: tuple[object, ...], timeout: float) -> Iterator[Any]:
     module, _, function = job.rpartition(".")
     answers: Iterator[Any] = getattr(import_module(module), function)(*args, timeout)

@@ -16,6 +16,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from pathlib import Path
 
+from symbolic.worker import in_place
 from verify.claims import Settings
 from verify.commands import _folder
 from verify.engine import baseline, runner
@@ -47,8 +48,8 @@ def run(args: Namespace) -> int:
     _folder.prepare(args.out, "index.html", "audit.json")
 
     def prepare() -> None:
-        page.prepare(paper)
-        paper.rates()
+        with in_place():
+            page.prepare(paper)
 
     total = len(runner.needed(paper, ids))
     print(f"Checking {total} claims, in the {settings.profile} profile", file=sys.stderr)

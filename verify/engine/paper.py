@@ -38,6 +38,8 @@ class Section:
     title: str
     template: Path
     values: "Callable[[Audit], Mapping[str, object]]"
+    # The slow part of `values` that needs only the rates, and is remembered. It is called while the checks run.
+    prepare: Callable[[Mapping[str, str]], object] = lambda rates: None
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)  # so that tables made from a paper can be cached

@@ -9,7 +9,7 @@ from functools import partial
 from importlib import import_module
 
 from symbolic.smt.contexts import one_context
-from symbolic.worker import time_limited
+from symbolic.worker import in_place, time_limited
 from verify import __version__
 from verify.checks import EXPLAIN
 from verify.claims import Claim, RunError, Settings
@@ -63,6 +63,9 @@ def run(
     queue = sorted(claims.values(), key=lambda claim: claim.origin != "experiment")
     workers = _workers(len(queue))
     if paper.load:
+        import_module(
+            "symbolic.balancing.problem"
+        )  # and with it most of the prover: once, for all the workers
         task = partial(_examine_by_id, paper.load, settings)
         checked = in_processes(task, _batches(queue, settings), workers, on_done, meanwhile)
     else:
@@ -83,12 +86,13 @@ def verdicts(
     checked: dict[str, Checked] = {}
 
     def check_here(ids: Iterable[str]) -> None:
-        checked.update((id, _verdict_only(claims[id], explained)) for id in ids)
+        with in_place(paper.load is not None):  # A paper that can be loaded is code, and no user's input.
+            checked.update((id, _verdict_only(claims[id], explained)) for id in ids)
 
     formal = [id for id, claim in claims.items() if claim.formal]
     if paper.load and len(formal) >= _WORTH_FORKING and can_fork() and paper.load() is paper:
         import_module("symbolic.estimating.problem")  # once, for all the workers
-        # The other claims need the prover's process or SymPy, which each worker would have to start.
+        # The other claims need SymPy, which each worker would have to import.
         others = partial(check_here, [id for id in claims if id not in formal])
         task = partial(_evidence_by_id, paper.load, explained)
         replayed = in_processes(task, [[id] for id in formal], _workers(len(formal)), meanwhile=others)

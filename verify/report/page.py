@@ -25,6 +25,7 @@ def prepare(paper: Paper) -> None:
     compile_templates()
     for section in paper.sections:
         template_at(section.template)
+        section.prepare(paper.rates())
 
 
 def typeset_ahead(claim: Claim, found: Evidence, controls: Sequence[Control]) -> None:

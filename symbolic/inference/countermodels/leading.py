@@ -77,6 +77,8 @@ def _number(text: str) -> Lead:
 
 
 def _sign(c: Coefficient) -> int:
+    if isinstance(c, fmpq):
+        c = c.p  # which compares three times as fast
     if c > 0:
         return 1
     if c < 0:
