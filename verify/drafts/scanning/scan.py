@@ -38,20 +38,18 @@ _PAGE = Path(__file__).with_name("page.html")
 def scan(paths: Sequence[Path], audited: citing.Audited, timeout: float) -> Scan:
     """Scans each document that these files belong to. What several documents share is reported once."""
     found, counted = Scan(), set[tuple[Place, str]]()
-    # The threads only wait for the prover's processes, which work while this one samples and judges citations.
-    with ThreadPool(2) as pool:
-        for source in documents(paths):
-            told = {(finding.place, finding.message) for finding in found.findings}
-            findings = [
-                f
-                for f in _scanned(source, audited, found, counted, pool, timeout)
-                if (f.place, f.message) not in told
-            ]
-            files = {
-                file: number
-                for number, file in enumerate(dict.fromkeys(place.file for place in source.places))
-            }
-            found.findings += sorted(findings, key=lambda f: (files.get(f.place.file, 0), f.place.line))
+    for source in documents(paths):
+        # Citations come first: their proofs are replayed on every core, but only while there is no other thread.
+        findings = list(citing.cited(source, audited))
+        # The threads only wait for the prover's processes, which work while this one samples.
+        with ThreadPool(2) as pool:
+            findings += _scanned(source, audited, found, counted, pool, timeout)
+        told = {(finding.place, finding.message) for finding in found.findings}
+        new = [finding for finding in findings if (finding.place, finding.message) not in told]
+        files = {
+            file: number for number, file in enumerate(dict.fromkeys(place.file for place in source.places))
+        }
+        found.findings += sorted(new, key=lambda f: (files.get(f.place.file, 0), f.place.line))
     return found
 
 
@@ -63,7 +61,7 @@ def _scanned(
     pool: ThreadPool,
     timeout: float,
 ) -> Iterator[Finding]:
-    """The findings of one document. Its Paper, and its links that are not yet `counted`, go into `found`."""
+    """The findings on one document's formulas. Its Paper, and its links that are not yet `counted`, go into `found`."""
     quotes = own_bounds([mark[1:] for mark in source.marks])
     quoting = {comment for quote in quotes for comment in quote}
     shown = list(displays(source, [mark for mark in source.marks if mark[1:] not in quoting]))
@@ -89,7 +87,6 @@ def _scanned(
 
     for place, file in source.missing:
         yield Finding(kind="warnings", place=place, message=f"{file} was not found, so it was not scanned.")
-    yield from citing.cited(source, audited)
     yield from (
         citing.quoted(display, mark, audited, timeout) for display, mark in marks.items() if mark.all("cite")
     )
