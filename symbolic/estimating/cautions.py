@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from symbolic.algebra.exact import TooHardError
 from symbolic.estimating.cases import Case
-from symbolic.language.printing import in_words
+from symbolic.language.printing import in_words, text_of
 from symbolic.language.tree import ONE, SIGNS, Node, every, name
 from symbolic.results import Decision
 from symbolic.smt.solver import BRIEF
@@ -22,6 +22,24 @@ def moved(refutation: Decision, free: frozenset[str], varying: frozenset[str]) -
     names = sorted(free - refutation.witness.keys())
     if names and (others := sorted(varying - free)):
         yield f"The path moves {in_words(names)}, which --vary {','.join(others)} would keep fixed."
+
+
+def held(cases: list[Case], assumed: list[Node], varying: frozenset[str]) -> Iterator[str]:
+    """Warns of a fixed name that a hypothesis treats as a quantity. A constant below 1/n is below 1/n^2 too."""
+    for c in assumed:
+        if c.op not in ("<~", "o", "<", "<=", ">", ">="):
+            continue
+        small, large = c.args[::-1] if c.op in (">", ">=") else c.args
+        if len(small.names) != 1 or small.names & varying or not large.names & varying:
+            continue
+        with suppress(TooHardError):
+            stays_large = Node("<~", ONE, large)
+            if c.op in SIGNS and all(
+                case.setting.attempt(stays_large.replace(case.defined), BRIEF / 5) for case in cases
+            ):
+                continue  # as in d <= n
+            (text,) = small.names
+            yield f"{text} is taken as a constant in {text_of(c)}. If it is none, let it vary."
 
 
 def bounded(

@@ -140,7 +140,8 @@ class _Problem:
         decision = replace(decision, constant_depends_on=self.fixed)
         if decision:
             notes = cautions.bounded(self.cases, self.goals, self.assumed, self.varying)
-            decision = replace(decision, notes=tuple(notes))
+            held = cautions.held(self.cases, self.assumed, self.varying)
+            decision = replace(decision, notes=(*notes, *held))
         elif decision.verdict == "refuted" and self.unlisted:
             decision = replace(decision, notes=tuple(cautions.moved(decision, self.exponents, self.varying)))
         yield decision

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from symbolic.language.names import constants
 from symbolic.language.names.lists import comma_notes
-from symbolic.language.names.slips import Shared, refuse_run_together, refuse_unused
-from symbolic.language.parser import parse
+from symbolic.language.names.slips import Shared, refuse_run_together, refuse_shifted, refuse_unused
+from symbolic.language.parser import parse, reading_notes
 from symbolic.language.printing import text_of
 from symbolic.language.sympy_bridge import assumed_by, from_sympy
 from symbolic.language.tree import BINDERS, InputError, Node, every, is_whole, name, operands
@@ -80,7 +80,7 @@ def _listed(texts: Sequence[Formula]) -> Sequence[Formula]:
 class Inputs:
     """The trees of a problem as it was typed, with no definition put in yet.
 
-    `declared` maps "integer", "vary" and "tuned" to the names given under each.
+    `declared` maps "integer", "vary", "tuned" and "pinned" to the names given under each.
     """
 
     def __init__(
@@ -103,8 +103,11 @@ class Inputs:
         self.subject = [tree_of(formula, quantities, known) for formula in subject]
         assumed = [tree_of(formula, quantities, known) for formula in assume]
         self.bodies = {key: tree_of(body, quantities, known) for key, body in sources.items()}
-        _join_epsilons(self.bodies, self.subject + assumed)
-        self.needed = _in_order_of_need(self.bodies, self.subject + assumed)
+        self.pinned = [key for key in declared["pinned"] if not self.bodies[key].is_condition]
+        users = [*self.subject, *assumed, *map(name, self.pinned)]
+        _join_epsilons(self.bodies, users)
+        self.needed = _in_order_of_need(self.bodies, users)
+        self.defined = frozenset(self.bodies).difference(self.pinned)
 
         read = [*zip([*subject, *assume], self.subject + assumed, strict=True)]
         self.read_as = tuple(text_of(node) for formula, node in read if is_latex(formula))
@@ -112,7 +115,7 @@ class Inputs:
             read.append((sources[key], self.bodies[key]))
             self.read_as += (f"{key} = {text_of(self.bodies[key])}",) if is_latex(sources[key]) else ()
         assumed += _assumed_by_symbols([formula for formula, _ in read], self.bodies)
-        self.assumptions, self.whole = _without_integers(assumed, self.bodies)
+        self.assumptions, self.whole = _without_integers(assumed, self.defined)
         # SymPy has constants of its own, so its symbols are variables whatever they are called.
         symbols = [node.names for formula, node in read if hasattr(formula, "free_symbols")]
         self.variables = constants.bounded(self.subject, assumed).union(named, *symbols)
@@ -124,8 +127,9 @@ class Inputs:
         beside |= {part.args[1].text for node in plain for part in node.walk() if part.op in BINDERS}
         self.notes = refuse_run_together(plain, beside, named, assumed)
         for formula, node in read:
-            if isinstance(formula, str) and "," in formula and node in plain:
-                self.notes += comma_notes(node)
+            if isinstance(formula, str) and node in plain:
+                self.notes += [*reading_notes(formula), *(comma_notes(node) if "," in formula else ())]
+        refuse_shifted(self.bodies, every(*self.subject).names - every(*assumed).names)
         in_doubt = sorted(used.intersection(constants.VALUES).difference(self.bodies))
         self.notes += [constants.note(text, text in self.variables) for text in in_doubt]
         refuse_unused(variables(list(define)), "define", used | quantities)

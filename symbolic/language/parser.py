@@ -25,6 +25,26 @@ _HINTS = {
     "=<": "write <=",
     "≪": "ambiguous; write A <~ B for 'up to a constant', or A = o(B) for 'much smaller'",
 }
+# Each has one reading in a program, but its author may have had the other in mind.
+_DOUBTFUL = (
+    (
+        re.compile(r"(?<![\w.])([2-9]|\d\d+)e([-+])1(?![\d.])"),
+        r"\g<0> is read as a decimal number, not as \1*e \2 1.",
+    ),
+    (
+        re.compile(r"(?:\^|\*\*)(-?1)/(\w+)"),
+        r"In \g<0> the exponent is \1; for \1/\2, put brackets round it.",
+    ),
+)
+
+
+def reading_notes(text: str) -> list[str]:
+    """Says how each form was read that is easily meant otherwise.
+
+    >>> reading_notes("n^-1/2")
+    ['In ^-1/2 the exponent is -1; for -1/2, put brackets round it.']
+    """
+    return [found.expand(note) for pattern, note in _DOUBTFUL for found in pattern.finditer(text)]
 
 
 @lru_cache(maxsize=4096)  # A file's shared definitions are read for each of its claims.

@@ -111,8 +111,10 @@ def latex_of(node: Node, floor: int = 0) -> str:
         case "not":
             return r"\text{not}\;" + latex_of(args[0], _ATOM)
         case "^":
-            exponent = latex_of(args[1])
-            return f"{latex_of(args[0], _ATOM)}^{{{exponent}}}"
+            base, exponent = latex_of(args[0], _ATOM), latex_of(args[1])
+            if args[0].op == "name" and re.search(r"\^|'_", base):  # TeX allows no second superscript
+                base = f"{{{base}}}"
+            return f"{base}^{{{exponent}}}"
         case "/" if args[0].op == "neg":
             return "-" + latex_of(Node("/", args[0].args[0], args[1]))
         case "/":

@@ -7,6 +7,7 @@ from fractions import Fraction
 from symbolic.algebra.exact import UndefinedError, value
 from symbolic.language.inputs import Definitions, Formula, Inputs, tree_of, variable, variables
 from symbolic.language.names.constants import with_constants
+from symbolic.language.names.slips import refuse_tied_to_an_index
 from symbolic.language.names.spelling import indices, latex_name
 from symbolic.language.printing import latex_of, text_of
 from symbolic.language.tree import ASYMPTOTIC, BINDERS, CONNECTIVES, ZERO, InputError, Node, name
@@ -20,6 +21,7 @@ class Scope:
 
     `varying` is None unless `vary` is given. `asymptotic` says whether an estimate or a limit occurs.
     `notes` are sentences on how the input was read, and `read_as` is the plain text of whatever was LaTeX.
+    A `pinned` definition is not put in. It is one of the `equations`, with which the assumptions end.
     """
 
     def __init__(
@@ -31,18 +33,27 @@ class Scope:
         *,
         vary: Sequence[str] | None = None,
         tuned: Sequence[str] = (),
+        pinned: Sequence[str] = (),
         quantities: frozenset[str] = frozenset(),
     ) -> None:
-        declared = {"integer": variables(integer), "vary": variables(vary or ()), "tuned": variables(tuned)}
+        listed = {"integer": integer, "vary": vary or (), "tuned": tuned, "pinned": pinned}
+        declared = {role: variables(texts) for role, texts in listed.items()}
         inputs = Inputs(subject, assume, define or {}, declared, quantities)
         self.notes, self.read_as = tuple(dict.fromkeys(inputs.notes)), inputs.read_as
-        self._variables, self.defined = inputs.variables, frozenset(inputs.bodies)
+        self._variables, self.defined = inputs.variables, inputs.defined
         self.definitions: dict[Node, Node] = {}
+        self.equations: list[Node] = []
         for key in inputs.needed:
-            self.definitions[name(key)] = self._expand(inputs.bodies[key])
+            body = self._expand(inputs.bodies[key])
+            if key in inputs.pinned:
+                self.equations.append(Node("==", name(key), quantity(body)))
+            else:
+                self.definitions[name(key)] = body
         self.subject = [self._expand(node) for node in inputs.subject]
         self.assumptions = [condition(self._expand(node), "an assumption") for node in inputs.assumptions]
+        self.assumptions += self.equations
         trees = self.subject + self.assumptions
+        refuse_tied_to_an_index(trees, self.assumptions)
         self.names = frozenset[str]().union(*(node.names for node in trees))
         _refuse_too_many_or_alike(self.names)
         self.asymptotic = any(part.op in ASYMPTOTIC for node in trees for part in node.walk())

@@ -4,11 +4,12 @@ import re
 from dataclasses import dataclass, field
 
 from symbolic.language.latex.cursor import Cursor
-from symbolic.language.names.spelling import ACCENTS, FONTS, RAISED, spell
+from symbolic.language.names.spelling import ACCENTS, FONTS, LETTERS, RAISED, spell
 from symbolic.language.tokens import WORDS, Token
 
 MARKS = {"\\" + accent: accent for accent in ACCENTS} | {"\\" + macro: mark for mark, macro in FONTS.items()}
 _IN_SUBSCRIPTS = {r"\max": "max", r"\min": "min", r"\log": "log", "∞": "inf", "'": "prime", "*": "star"}
+_SAYABLE = re.compile("^[eio][a-z]|.[aeiou][a-z]|[eo]$")
 _UNMARKED_FUNCTION = re.compile(r"log|ln|exp|sqrt|min|max|abs|floor|ceil|sum|sin|cos|tan")
 
 
@@ -90,8 +91,10 @@ def _word(cursor: Cursor) -> str:
             first,
             rf"to TeX, {word} is a product of letters; write a function as \log is, and a name in \mathrm",
         )
+    if word == "if" and cursor.text[first.start - 1 : first.start + 3] == " if ":
+        raise cursor.error(first, "the word 'if' is not read; give a hypothesis as an assumption")
     letters = word.removesuffix("e") if cursor.peek(length).text == "^" else word
-    sayable = len(letters) >= 3 and re.search("^[eio][a-z]|.[aeiou][a-z]|[eo]$", letters)
+    sayable = len(letters) >= 3 and (word in LETTERS or _SAYABLE.search(letters))
     if word in cursor.quantities or (sayable and word not in "abcdefghijkl" and cursor.second(first, word)):
         cursor.position += length
         return word

@@ -1,12 +1,13 @@
 """Names that were probably not meant. Each would change the problem without a word."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 from functools import cache
 
 from symbolic.language.names.spelling import LETTERS
-from symbolic.language.tree import ZERO, InputError, Node, operands
+from symbolic.language.printing import text_of
+from symbolic.language.tree import BINDERS, ZERO, InputError, Node, every, operands
 
 _FUNCTIONS = {"ln": "log", "log": "log", "log2": "log2", "log10": "log10", "sqrt": "sqrt", "exp": "exp"}
 _UNBRACKETED = re.compile(r"(ln|log|sqrt)(\d+|[A-Za-z])")
@@ -32,6 +33,30 @@ def refuse_unused(declared: Iterable[str], role: str, used: frozenset[str]) -> N
                 f"did you mean {close[0]}?" if close else f"it uses {', '.join(sorted(used)) or 'no names'}"
             )
             raise InputError(f"{text} is named in {role}, but the problem does not use it; {hint}")
+
+
+def refuse_tied_to_an_index(trees: Iterable[Node], known: Iterable[Node]) -> None:
+    """Beside eta == 1/sqrt(t), the eta of sum(eta, t, 1, T) would still be one number for all the terms."""
+    binders = (part for tree in trees for part in tree.walk() if part.op in BINDERS)
+    for body, index, low, high in (part.args for part in binders):
+        held = body.names - index.names - low.names - high.names
+        for c in (c for c in operands("and", every(*known)) if len(c.args) == 2):
+            left, right = c.args
+            if left.op == "name" and left.text in held and index.text in right.names and right != index:
+                raise InputError(
+                    f"{text_of(c)} does not make {left.text} depend on the index {index.text} of a sum or "
+                    "integral; write the term out there, or rename the index"
+                )
+
+
+def refuse_shifted(bodies: Mapping[str, Node], unconstrained: Collection[str]) -> None:
+    """A definition of a_n says nothing of a_{n+1}, which would be free to take any value."""
+    for key, body in bodies.items():
+        stem, _, index = key.rpartition("_")
+        for text in sorted(unconstrained) if stem and index in body.names else ():
+            is_shifted = re.fullmatch(rf"{stem}_(\d*{index})(_(plus|minus)_\w+)?", text)
+            if is_shifted and text not in bodies:
+                raise InputError(f"the definition of {key} does not apply to {text}; define that too")
 
 
 def refuse_run_together(

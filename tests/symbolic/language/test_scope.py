@@ -50,6 +50,46 @@ def test_a_definition_is_shown_with_its_name_and_without_its_comment():
     assert read("g > 0", define={"g": "\\frac{1}{n} % bias\n + 1"}).read_as == ("g = 1/n + 1",)
 
 
+@pytest.mark.parametrize(
+    ("claim", "context", "message"),
+    [
+        ("sum(eta, t, 1, T) <~ sqrt(T)", {"assume": ["eta == 1/sqrt(t)"]}, "does not make eta depend"),
+        ("a_{n+1} <= a_n", {"define": {"a_n": "1/n"}}, "does not apply to a_n_plus_1"),
+        (r"\sqrt{alpha} \ge 0", {}, "ambiguous"),
+        (r"x^2 \le x if x \le 1", {}, "the word 'if'"),
+    ],
+)
+def test_a_name_that_would_be_free_by_mistake_is_refused(claim, context, message):
+    with pytest.raises(InputError, match=message):
+        read(claim, **context)
+
+
+def test_names_that_only_look_so_are_read():
+    assert read("sum(k/n^2, n, 1, inf) <~ k", ["k <= n"]).names == {"k", "n"}
+    assert read("a_{n+1} <= a_n", ["a_{n+1} == 0"], define={"a_n": "a_0/n"}).names == {
+        "a_0",
+        "a_n_plus_1",
+        "n",
+    }
+
+
+def test_a_form_that_is_easily_meant_otherwise_gets_a_note():
+    assert read("2e-1 > 4").notes == ("2e-1 is read as a decimal number, not as 2*e - 1.",)
+    assert "the exponent is -1" in read("n^-1/2 <= 1").notes[0]
+    assert read("1e-1 + 2e-10 + n^2/2 + n^(-1)/2 > 0").notes == ()
+
+
+def test_a_constant_that_a_hypothesis_treats_as_a_quantity_is_pointed_out():
+    for hypothesis in ("R <~ 1/sqrt(n)", "0 <= R <= 1/sqrt(n)"):
+        (note,) = check("R <~ 1/n", assume=["n >= 1", hypothesis], vary=["n"]).notes
+        assert note.startswith("R is taken as a constant")
+    assert check("d <~ n", assume=["1 <= d <= n"], vary=["n"]).notes == ()
+
+
+def test_a_raised_name_takes_no_second_superscript():
+    assert check("(x^*)^2 >= 0").latex == r"{x^{*}}^{2} \ge 0"
+
+
 def test_e_beside_other_variables():
     assert read("log(n) >= 1", ["n >= e"]).names == {"n"}
     assert read("e > 0 implies e^2 > 0").names == {"e"}
