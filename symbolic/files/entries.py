@@ -75,7 +75,7 @@ def decide_all(questions: Sequence[Question], timeout: float) -> list[Entry]:
 
     def answer(question: Question) -> Entry:
         if question.fault or not (question.uses or question.is_on_trust):
-            return decide(question, timeout)
+            return decide(question if question.fault else poser.alone(question), timeout)
         return _relying(question, [known[id] for id in question.uses], poser, timeout)
 
     # Each thread waits on a solver process of its own. Unlike an executor, this pool lets Ctrl-C through at once.

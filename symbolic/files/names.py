@@ -90,7 +90,9 @@ def reviewed(question: Question, own: Context, known: Mapping[str, Question]) ->
     """The question with notes on the names that it declares and that neither it nor a premise uses."""
     premises = [known[id] for id in question.uses if id in known]
     try:
-        notes = own.review({name for each in (question, *premises) for name in each.names or ()})
+        used = {name for each in (question, *premises) for name in each.names or ()}
+        needed = [body for key, body in own.define.items() if variable(key) in used]
+        notes = own.review(used | own.used_by(needed))
     except InputError as error:
         return replace(question, fault=str(error))
     return replace(question, notes=(*question.notes, *notes))

@@ -5,4 +5,5 @@ quantities  which names of a lemma stand for what it describes, and which for an
 posing      each entry as trees, read so that one name means one thing in all of them
 lemmas      a job for the prover: can a lemma, or several together, be true?
 theorems    another: does a claim follow from its premises by the kernel's rules?
+hypotheses  what those rules do not see: a limit that follows from another, and points left out without a word
 """

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 
 from symbolic.estimating.statements import goals_and_assumptions
 from symbolic.files.inferring.graph import in_order_of_need
-from symbolic.files.inferring.quantities import Roles, comparisons
+from symbolic.files.inferring.quantities import Roles, comparisons, conclusions
 from symbolic.files.questions import Question, by_id
-from symbolic.language.inputs import Formula, tree_of, variable, variables
+from symbolic.language.inputs import variable, variables
 from symbolic.language.names.slips import Shared
 from symbolic.language.names.spelling import indices
 from symbolic.language.scope import Scope, condition
@@ -27,6 +27,7 @@ class Posed:
     integers: frozenset[str]
     varying: frozenset[str] | None
     declared: frozenset[str]  # the names that are declared to be quantities
+    tunings: tuple[Node, ...]  # the definitions that are among the hypotheses, each after those that it uses
     inherited: frozenset[str] = frozenset()  # names of its premises that it needs to be fixed or whole
 
     @property
@@ -38,6 +39,11 @@ class Posed:
     def roles(self) -> Roles:
         """What the hypotheses say of each name."""
         return Roles(self.given, self.integers)
+
+    @property
+    def bounded(self) -> set[str]:
+        """The quantities that the claim sets out to bound, and those that are declared."""
+        return set(self.declared).union(*map(self.roles.bounded, conclusions(self.claim)))
 
     def quantities(self, claim: Node) -> set[str]:
         """The names in a part of the claim that may be quantities."""
@@ -52,6 +58,7 @@ class Poser:
         taking_part = [q for q in questions if not q.fault and (q.is_on_trust or q.uses or q.id in used)]
         self._contested = _contested(taking_part)
         self._quantities, self._listed = set[str](), set[str]()
+        self.premises: dict[str, Posed] = {}
         relying = []
         for question in taking_part:
             with suppress(InputError):  # The entry gets its error when it is decided.
@@ -59,7 +66,6 @@ class Poser:
         self._quantities = _bounded(relying)
         # A name that one entry lets vary and another does not is fixed there on purpose.
         self._listed = {text for q in taking_part for text in variables(q.options.get("vary") or ())}
-        self.premises: dict[str, Posed] = {}
         known = by_id(questions)
         for question in (known[id] for id in in_order_of_need(questions) if id in used):
             with suppress(InputError):
@@ -67,40 +73,48 @@ class Poser:
                     beneath = [self.premises[id] for id in question.uses if id in self.premises]
                     self.premises[question.id] = _as_premise(self.posed(question), beneath)
 
+    def alone(self, question: Question) -> Question:
+        """A claim that stands alone, in which the file's quantities vary too. As constants they would prove it."""
+        vary = question.options.get("vary")
+        if question.kind != "claim" or vary is None or not self._quantities:
+            return question
+        defined = variables(list(question.options.get("define", {})))
+        more = self._quantities.difference(self._listed, variables(vary), defined)
+        options = {**question.options, "vary": [*vary, *map(Shared, sorted(more))]}
+        return replace(question, options=options, quantities=question.quantities | more)
+
     def posed(self, question: Question) -> Posed:
         """The question's claim. Bad input raises InputError."""
-        options, relies = question.options, bool(question.is_on_trust or question.uses)
-        define: dict[str, str] = {Shared(variable(k)): body for k, body in options.get("define", {}).items()}
+        relies = bool(question.is_on_trust or question.uses)
+        options = (question if relies else self.alone(question)).options
+        define = options.get("define", {})
         # A quantity may depend on tau without saying so. So a value of tau is a hypothesis, and no abbreviation.
-        bodies = {k: tree_of(define[k], known=question.names or ()) for k in define if k in self._contested}
-        pinned = {key: body for key, body in bodies.items() if relies and not body.is_condition}
-        assume: list[Formula] = [*options.get("assume", ())]
-        assume += [Node("==", name(str(key)), body) for key, body in pinned.items()]
-        kept = {key: body for key, body in define.items() if key not in pinned}
-        scope = Scope([question.text], assume, options.get("integer", ()), kept, vary=options.get("vary"))
+        pinned = [key for key in define if relies and variable(key) in self._contested]
+        assume, integer, vary = options.get("assume", ()), options.get("integer", ()), options.get("vary")
+        scope = Scope([question.text], assume, integer, define, vary=vary, pinned=pinned)
 
-        varying = None
-        if scope.varying is not None:
-            # A quantity is no constant, even if it was left out of `vary`.
-            listed = {*scope.varying, *variables(options["vary"]), *question.quantities}
-            if relies:
-                roles = Roles(scope.assumptions, scope.integers)
-                own = {text for part in comparisons(scope.subject[0]) for text in roles.bounded(part)}
-                listed |= self._quantities - (self._listed - own)
-            for _ in pinned:
-                listed |= {str(key) for key, body in pinned.items() if not listed.isdisjoint(body.names)}
-            varying = _spelt(listed)
-        claim, *given = (
-            tree.replace({name("epsilon"): name("eps")})
-            for tree in (condition(scope.subject[0], "a claim"), *scope.assumptions)
-        )
+        claim, *given = map(_with_eps, (condition(scope.subject[0], "a claim"), *scope.assumptions))
+        while claim.op == "implies" and is_asymptotic(claim):
+            given, claim = [claim.args[0], *given], claim.args[1]
         goals_and_assumptions(claim, given)  # refuses R = o(1) with no limit, which would bring one in
         equations = [c.args for c in operands("and", every(*given)) if c.op == "=="]
         rounded = [
             left.text for left, right in equations if left.op == "name" and right.op in ("floor", "ceil")
         ]
-        integers = _spelt([*scope.integers, *variables(options.get("integer", ())), *rounded])
-        return Posed(question.id, scope, tuple(given), claim, integers, varying, _spelt(question.quantities))
+        integers = _spelt([*scope.integers, *variables(integer), *rounded])
+        tunings = tuple(map(_with_eps, scope.equations))
+        posed = Posed(
+            question.id, scope, tuple(given), claim, integers, None, _spelt(question.quantities), tunings
+        )
+        if scope.varying is None:
+            return posed
+        # A quantity is no constant, even if it was left out of `vary`.
+        listed = {*scope.varying, *variables(vary or ()), *question.quantities}
+        listed.update(*(c.names for c in every(*given).walk() if c.op == "->"))
+        if relies:
+            beneath = (self.premises[id].bounded for id in question.uses if id in self.premises)
+            listed |= self._quantities - (self._listed - posed.bounded.union(*beneath))
+        return replace(posed, varying=_with_dependants(_spelt(listed), posed.names, tunings))
 
 
 def with_premises(goal: Posed, premises: Sequence[Posed]) -> Posed:
@@ -112,9 +126,20 @@ def with_premises(goal: Posed, premises: Sequence[Posed]) -> Posed:
         return goal
     estimates = [p for p in premises if any(part.op in ESTIMATES for part in comparisons(p.claim))]
     theirs = {text for p in estimates for text in (p.names if p.varying is None else p.varying)}
-    varying = goal.varying | (theirs - goal.names)
-    indexed = {text for p in premises for text in p.names if not varying.isdisjoint(indices(text))}
-    return replace(goal, varying=varying | indexed)
+    names = goal.names.union(*(premise.names for premise in premises))
+    return replace(goal, varying=_with_dependants(goal.varying | (theirs - goal.names), names, goal.tunings))
+
+
+def _with_dependants(
+    varying: frozenset[str], names: frozenset[str], tunings: Sequence[Node]
+) -> frozenset[str]:
+    """The varying names, and those whose index or definition holds one."""
+    while True:
+        more = {text for text in names if not varying.isdisjoint(indices(text))}
+        more |= {c.args[0].text for c in tunings if varying & c.args[1].names}
+        if more <= varying:
+            return varying
+        varying |= more
 
 
 def _as_premise(derived: Posed, premises: Sequence[Posed]) -> Posed:
@@ -124,6 +149,10 @@ def _as_premise(derived: Posed, premises: Sequence[Posed]) -> Posed:
     has_constant = any(map(is_asymptotic, (derived.claim, *derived.given)))
     fixed = hidden - derived.varying if has_constant and derived.varying is not None else frozenset()
     return replace(derived, inherited=fixed | (hidden & derived.integers))
+
+
+def _with_eps(tree: Node) -> Node:
+    return tree.replace({name("epsilon"): name("eps")})
 
 
 def _spelt(names: Iterable[str]) -> frozenset[str]:
@@ -149,7 +178,7 @@ def _contested(questions: Sequence[Question]) -> set[str]:
 def _bounded(claims: Collection[Posed]) -> set[str]:
     """The quantities that these claims bound, up to a constant or by something that varies."""
     bounds = [
-        (posed, part, posed.roles.bounded(part)) for posed in claims for part in comparisons(posed.claim)
+        (posed, part, posed.roles.bounded(part)) for posed in claims for part in conclusions(posed.claim)
     ]
     found = set[str]().union(*(posed.declared for posed in claims))
     # Were it a constant, a hypothesis such as A <~ 1 would assume nothing.

@@ -36,12 +36,17 @@ class Roles:
 
     def bounded(self, comparison: Node) -> set[str]:
         """The quantities that a comparison sets out to bound: the R of `R^2 <~ 1/n`, or of `1/n <~ R`."""
-        possible = {
-            text for text in self.possible(comparison) if text not in self.ranged or text[0].isupper()
-        }
-        left, right = comparison.args
+        possible, (left, right) = self.possible(comparison), comparison.args
         alone = {text for term in _terms(left) if len(term.names) == 1 for text in term.names}
-        return alone & possible or (possible & right.names if len(right.names) == 1 else set())
+        if alone & possible:
+            return alone & possible
+        # As in R/T <~ 1/sqrt(T), or (X - Y)^2 <~ 1/n. A constant factor would be known not to be zero.
+        side = right if possible.isdisjoint(left.names) else left
+        inside = (possible & side.names) - _in_exponents(side)
+        lone = possible & right.names if len(right.names) == 1 else set()
+        loose = {text for text in inside | lone if self.is_unknown(text) or text in self.may_vanish}
+        loose = {text for text in loose if text[0] not in "Cc" or text in lone}
+        return loose or lone or (inside if len(inside) == 1 else set())
 
     def fellow_terms(self, comparison: Node, quantities: Set[str]) -> set[str]:
         """The B of `R <= A + B`, if A is among the quantities. That no lemma bounds B does not make it a constant."""
@@ -61,10 +66,7 @@ class Roles:
         if text in self.ranged:
             return left == name(text) and (bool(right.names) or text[0].isupper())
         if text in self.signed:
-            exponents = [part.args[-1] for part in side.walk() if part.op in ("^", "exp")]
-            is_factor = list(side.walk()).count(name(text)) == 1 and all(
-                text not in x.names for x in exponents
-            )
+            is_factor = list(side.walk()).count(name(text)) == 1 and text not in _in_exponents(side)
             return is_alone or (is_factor and (text[0].isupper() or text in self.may_vanish))
         return True
 
@@ -72,6 +74,16 @@ class Roles:
 def comparisons(claim: Node) -> Iterator[Node]:
     """The comparisons and estimates in a claim."""
     return (part for part in claim.walk() if part.op in SIGNS or part.op in ESTIMATES)
+
+
+def conclusions(claim: Node) -> Iterator[Node]:
+    """Those of them that are not in the premise of an implication."""
+    premises = {c for part in claim.walk() if part.op == "implies" for c in comparisons(part.args[0])}
+    return (part for part in comparisons(claim) if part not in premises)
+
+
+def _in_exponents(side: Node) -> set[str]:
+    return {text for part in side.walk() if part.op in ("^", "exp") for text in part.args[-1].names}
 
 
 def _terms(side: Node) -> list[Node]:

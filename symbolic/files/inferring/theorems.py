@@ -5,30 +5,48 @@ from contextlib import suppress
 from dataclasses import replace
 
 from symbolic.algebra.exact import TooHardError
-from symbolic.files.inferring.lemmas import clash, decided, unmet
+from symbolic.files.inferring.hypotheses import left_out, limits_that_follow, tends
+from symbolic.files.inferring.lemmas import clash, decided, restrictions, unmet
 from symbolic.files.inferring.posing import Posed, with_premises
 from symbolic.inference import rules
 from symbolic.inference.obligations import NotProvedError, Obligation
 from symbolic.inference.statements import Statement, Vocabulary, names_in, statement
+from symbolic.language.names.slips import refuse_tied_to_an_index
 from symbolic.language.printing import text_of
-from symbolic.language.tree import BINDERS, Node, every, is_asymptotic, is_whole, name, operands, some
+from symbolic.language.tree import (
+    BINDERS,
+    Node,
+    every,
+    is_asymptotic,
+    is_whole,
+    name,
+    negation,
+    operands,
+    some,
+)
 from symbolic.results import Decision, Query
+
+_UNSETTLED = "was neither derived, nor shown not to follow."
 
 
 def derive(goal: Posed, premises: Sequence[Posed], timeout: float) -> Iterator[Decision]:
     """`proved` if the claim follows, and `refuted` if it does not, though it may be true."""
-    goal = with_premises(goal, premises)
+    goal, claims = with_premises(goal, premises), [premise.claim for premise in premises]
+    refuse_tied_to_an_index([goal.claim, *claims], [*goal.given, *claims])
     with suppress(TooHardError):
         if (empty := unmet(goal, goal.given)) is not None:
             yield empty
             return
-        derivation = _Derivation(goal, premises)
+        limits = limits_that_follow(goal, premises)
+        derivation = _Derivation(replace(goal, given=(*goal.given, *limits)), premises)
+        derivation.queries += [query for proof in limits.values() for query in proof.queries]
         found = _by_regimes(derivation)
         found = derivation.decision() if found is None else found
+        if found and (hole := left_out(goal, premises)) is not None:
+            found = hole
         yield found
         if found and _ties_a_fixed_name(goal):
-            known = [*goal.given, *(premise.claim for premise in premises)]
-            yield replace(found, notes=decided(goal, goal.claim, known).notes)
+            yield replace(found, notes=decided(goal, goal.claim, [*goal.given, *claims]).notes)
 
 
 def _ties_a_fixed_name(goal: Posed) -> bool:
@@ -48,7 +66,11 @@ def _by_regimes(whole: "_Derivation") -> Decision | None:
         unmet(case, case.given) is not None for case in cases
     ):
         return None
-    covered = decided(goal, some(*(every(*regime) for regime in regimes)), goal.given)
+    at_hand = [premise.claim for premise in premises if premise not in whole.conditional]
+    in_a_regime = some(*(every(*regime) for regime in regimes))
+    covered = decided(goal, in_a_regime, goal.given)
+    if not covered and at_hand:  # Values that no regime covers must fit the other premises too.
+        covered = decided(goal, in_a_regime, [*goal.given, *at_hand])
     if covered.verdict == "refuted" and frozenset.intersection(*map(names_in, regimes)):
         ids = ", ".join(premise.id for premise in whole.conditional)
         return replace(covered, reason=f"It needs the hypotheses of one of {ids}. {covered.reason}")
@@ -58,7 +80,12 @@ def _by_regimes(whole: "_Derivation") -> Decision | None:
     for own, case, regime in zip(whole.conditional, cases, regimes, strict=True):
         elsewhere = [premise for premise in _Derivation(case, premises).conditional if premise is not own]
         part = _Derivation(case, [premise for premise in premises if premise not in elsewhere])
-        if not (found := part.decision()):
+        found = part.decision()
+        if found.verdict == "refuted" and elsewhere:
+            found = _outside(
+                part, [r for p, r in zip(whole.conditional, regimes, strict=True) if p in elsewhere]
+            )
+        if not found:
             return replace(found, reason=f"Take the case {text_of(every(*regime))}. {found.reason}")
         proofs.append(rules.decide(part.wanted, part.proofs))
         whole.queries += part.queries
@@ -68,11 +95,20 @@ def _by_regimes(whole: "_Derivation") -> Decision | None:
         return Decision(verdict="undecided", reason=f"It follows in each case, but {fault}.")
 
 
+def _outside(case: "_Derivation", regimes: Sequence[Sequence[Node]]) -> Decision:
+    """A gap in one regime counts only where no other applies, whose premise might close it."""
+    apart = [some(*map(negation, regime)) for regime in regimes]
+    found = _Derivation(replace(case.goal, given=(*case.goal.given, *apart)), case.premises).decision()
+    reason = "One premise does not give it where the regimes overlap; state that range as a claim of its own."
+    return found if found.verdict == "refuted" else Decision(verdict="undecided", reason=reason)
+
+
 def _contradiction(goal: Posed, premises: Sequence[Posed]) -> str:
-    quantities = {text for premise in premises for text in premise.quantities(premise.claim)}
-    if why := clash(goal, [premise.claim for premise in premises], quantities):
+    if why := clash(goal, premises):
         return why
-    if quantities.isdisjoint(goal.claim.names) and decided(goal, goal.claim, goal.given).verdict == "refuted":
+    quantities = {text for premise in premises for text in premise.quantities(premise.claim)}
+    is_about_one = quantities & goal.claim.names or restrictions(goal, premises)
+    if not is_about_one and decided(goal, goal.claim, goal.given).verdict == "refuted":
         return "they give this claim, which is false whatever their quantities are"
     return ""
 
@@ -113,12 +149,8 @@ class _Derivation:
         return True
 
     def _statement(self, posed: Posed, also_given: Sequence[Node]) -> Statement:
-        given, claim = [*posed.given, *also_given], posed.claim
-        while claim.op == "implies" and is_asymptotic(claim):
-            given, claim = [*given, claim.args[0]], claim.args[1]
-        tending = names_in(c.args[0] for c in operands("and", every(*given)) if c.op == "->")
-        fixed = () if posed.varying is None else self.vocabulary.names.keys() - posed.varying - tending
-        stated = statement(self.vocabulary, given, [claim], fixed)
+        fixed = () if posed.varying is None else self.vocabulary.names.keys() - posed.varying
+        stated = statement(self.vocabulary, [*posed.given, *also_given], [posed.claim], fixed)
         return replace(stated, fixed=stated.fixed | posed.inherited.intersection(fixed))
 
     def decision(self) -> Decision:
@@ -150,7 +182,10 @@ class _Derivation:
             if premise.has_constant and (moving := sorted(premise.fixed - self.wanted.fixed)):
                 return _gap(f"The constant of {id} may depend on {moving[0]}, which varies here.")
             if limits := [c for c in premise.given if c.op == "->" and c not in self.wanted.given]:
-                return _gap(f"{id} needs {text_of(limits[0])}, which is not assumed here.")
+                needs = f"{id} needs {text_of(limits[0])}, which"
+                if tends(self.goal, limits[0], self.premises).verdict == "undecided":
+                    return Decision(verdict="undecided", reason=f"{needs} {_UNSETTLED}")
+                return _gap(f"{needs} is not assumed here, and does not follow.")
         return Decision(verdict="undecided", reason=f"It was not derived: {fault}.")
 
     def _settle(self, obligation: Obligation) -> Decision | None:
@@ -177,7 +212,7 @@ class _Derivation:
         needy = [id for id, each in self.stated.items() if place < len(statements) and part in each.given]
         what = f"{needy[0]} needs {_worded(part)}, which" if needy else "It"
         if found.verdict == "undecided":
-            return replace(found, reason=f"{what} was neither derived, nor shown not to follow.")
+            return replace(found, reason=f"{what} {_UNSETTLED}")
         if found.verdict == "vacuous":
             return replace(found, reason=f"Its premises cannot all be true here. {found.reason}")
         source = "here" if needy else f"from {', '.join(self.stated)}"

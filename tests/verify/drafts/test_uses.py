@@ -139,6 +139,78 @@ CASES = {
         ("both defined", "gap", "R <= 1", 'uses = ["a1", "b1"]'),
         ("one assumed", "gap", "R <= 1", 'uses = ["a1", "b2"]', 'assume = "tau == n"'),
     ),
+    "a limit that follows from another": (
+        'assume = ["n >= 2", "h > 0"]',
+        ("a", "argued", "R <~ h^4 + 1/(n*h)", 'proof = "Clear."', 'assume = "n -> inf, h -> 0"'),
+        ("assumed", "derived", "R <~ n^(-4/5)", 'uses = "a"', 'assume = "n -> inf, h == n^(-1/5)"'),
+        ("defined", "derived", "R <~ 1", 'uses = "a"', 'assume = "n -> inf"', 'define.h = "1/log(n)"'),
+        ("constant", "gap", "R <~ 1", 'uses = "a"', 'assume = "n -> inf, h == 1/2"'),
+        ("no limit", "gap", "R <~ 1", 'uses = "a"', 'assume = "h == n^(-1/5)"'),
+    ),
+    "points that a definition or a lemma leaves out": (
+        'vary = "n"\nassume = ["n >= 1", "s >= 1"]\ninteger = "k"',
+        ("a", "argued", "R <= k/n + 1/k", 'proof = "Clear."', 'assume = "k >= 1"'),
+        ("squares only", "gap", "R <= 2/sqrt(n)", 'uses = "a"', 'define.k = "sqrt(n)"'),
+        (
+            "dyadic",
+            "derived",
+            "R <= 2^J + 1",
+            'uses = "a"',
+            'define.k = "2^J"',
+            'integer = "J"',
+            'assume = "J >= 0"',
+        ),
+        ("b", "argued", "S <= 1/tau", 'proof = "Clear."', 'assume = "tau > 0"'),
+        ("pole", "undefined", "S <~ 1", 'uses = "b"', 'define.tau = "n^(1/(s - 1))"'),
+        ("no pole", "derived", "S <~ 1/n", 'uses = "b"', 'define = { tau = "w^(1/s)", w = "n^s" }'),
+        ("c", "argued", "s < 3 implies U <~ n/((s - 1)*n^2)", 'proof = "Clear."'),
+        ("at 1", "gap", "U <~ 1/n", 'uses = "c"', 'assume = "s < 2"'),
+        ("above 1", "derived", "U <~ 1/n", 'uses = "c"', 'assume = "1 < s < 2"'),
+    ),
+    "a quantity that is not a whole side, or has a range": (
+        'vary = "T"\nassume = ["T >= 2", "0 <= err <= 1"]',
+        ("a", "argued", "R/T <~ 1/sqrt(T)", 'proof = "Clear."'),
+        ("average", "gap", "R/T <~ 1/T", 'uses = "a"'),
+        ("b", "argued", "(m - mu)^2 <~ 1/T", 'proof = "Clear."'),
+        ("square", "gap", "(m - mu)^2 <~ 1/T^2", 'uses = "b"'),
+        ("c", "argued", "err <= 1/sqrt(T)", 'proof = "Clear."'),
+        ("ranged", "gap", "err^2 <~ 1/T^2", 'uses = "c"'),
+        ("right", "derived", "err^2 <~ 1/T", 'uses = "c"'),
+        ("d", "argued", "Q/T <= G", 'proof = "Clear."', 'assume = "G > 0"'),
+        ("linear", "derived", "Q <~ T", 'uses = "d"', 'assume = "G > 0"'),
+        ("uses forgotten", "undecided", "R <~ log(T)"),
+        ("algebra", "proved", "R <~ T", 'assume = "R/T <~ 1/sqrt(T)"'),
+        ("both", "derived", "R <~ T^2", 'uses = ["a", "algebra"]'),
+    ),
+    "a name that varies by its index, or in a lemma only": (
+        'assume = ["n >= 2", "d >= 1", "A >= 0"]\nvary = "d"',
+        ("a", "argued", "S <= d*K_n/n", 'proof = "Clear."'),
+        ("indexed", "gap", "S <~ d/n", 'uses = "a"', 'assume = "n -> inf"'),
+        ("b", "argued", "R <= A", 'proof = "Clear."'),
+        ("c", "argued", "A <= 1/sqrt(n)", 'proof = "Clear."', 'vary = "n, A"'),
+        ("too fast", "gap", "R <~ 1/n", 'uses = ["b", "c"]', 'vary = "n"'),
+        ("d", "argued", "V <= sum(eta, t, 1, n)", 'proof = "Clear."'),
+        ("summed", "error", "V <~ sqrt(n)", 'uses = "d"', 'define.eta = "1/sqrt(t)"'),
+    ),
+    "what a hypothesis on a quantity says of the parameters": (
+        'assume = ["n >= 1", "d >= 1", "eps > 0"]',
+        ("a", "argued", "err >= d/n", 'proof = "Clear."'),
+        ("samples", "derived", "n >= d/eps", 'uses = "a"', 'assume = "err <= eps"'),
+        ("b", "argued", "G <= 1/n", 'proof = "Clear."'),
+        ("stops", "derived", "n <= 10", 'uses = "b"', 'assume = "G >= 1/10"'),
+        ("c", "imported", "d/eps <~ n", 'source = "A book"', 'assume = "err <= eps"', 'quantities = "err"'),
+    ),
+    "regimes that overlap, or cover only what a premise leaves": (
+        'vary = "n"\nassume = ["n >= 2", "s > 0"]',
+        ("a", "argued", "R <~ 1/n", 'proof = "Clear."', 'assume = "s >= 1"'),
+        ("b", "argued", "R <~ n^(-s)", 'proof = "Clear."', 'assume = "s <= 2"'),
+        ("true", "undecided", "R <~ n^(-min(s, max(1, 3 - s)))", 'uses = ["a", "b"]'),
+        ("false", "gap", "R <~ n^(-s)", 'uses = ["a", "b"]'),
+        ("c", "argued", "S <= 1", 'proof = "Clear."', 'assume = "0 <= D <= 1"'),
+        ("d", "argued", "S <= 2", 'proof = "Clear."', 'assume = "D >= 1"'),
+        ("e", "argued", "D >= 0", 'proof = "Clear."'),
+        ("covered", "undecided", "S <= 2", 'uses = ["c", "d", "e"]'),
+    ),
     "uses that lead nowhere": (
         "",
         ("a", "error", "1 > 0", 'uses = "b"'),
@@ -172,6 +244,17 @@ def test_a_variable_that_a_fixed_name_keeps_bounded_is_pointed_out(tmp_path):
     entry = check_file(tmp_path / "claims.toml").entries[1]
     assert entry.verdict == "derived"
     assert "between two constants" in " ".join(entry.decision.notes)
+
+
+def test_a_definition_that_is_a_hypothesis_is_read_with_its_entry(tmp_path):
+    (tmp_path / "claims.toml").write_text(
+        'assume = ["n >= 1", "h > 0"]\n[[claim]]\nid = "a"\nclaim = "R <= tau"\nproof = "Clear."\n'
+        "[[claim]]\nclaim = 'R <= n*h'\nuses = 'a'\ndefine = { tau = '$nw$', w = 'h' }\n"
+        "[[claim]]\nclaim = 'R <= n*h'\nuses = 'a'\ndefine.tau = 'nh'\n"
+    )
+    _, latex, plain = check_file(tmp_path / "claims.toml").entries
+    assert (latex.verdict, latex.decision.read_as, latex.notes) == ("derived", ("tau = n*w",), ())
+    assert "nh is ambiguous" in plain.reason
 
 
 def test_the_example_has_one_gap_in_python_and_in_its_report(command, tmp_path):
