@@ -177,6 +177,8 @@ def _inquiry(posed: Posed) -> "Inquiry":
 
 def _bearing_on(claim: Node, known: tuple[Node, ...]) -> tuple[Node, ...]:
     """What is linked to the claim by a chain of shared unknowns. Leaving out the rest saves most of the time."""
+    if claim.op == "o":  # It is about every limit that is assumed.
+        claim = every(claim, *(node for node in known if node.op == "->"))
     if _outermost(claim):
         known = _linked(claim, known, lambda node: frozenset(_outermost(node)))
     return _linked(claim, known, _variables) if _variables(claim) else known
