@@ -86,11 +86,10 @@ class Design:
 
 def _eigenvalues(matrix: Floats, *, mirrored: bool) -> Floats:
     """A mirrored matrix maps even vectors to even ones and odd to odd. The two halves take a quarter of the time."""
-    if not mirrored:
-        return np.linalg.eigvalsh(matrix)
     half = len(matrix) // 2
     near, far = matrix[:half, :half], matrix[:half, ::-1][:, :half]
-    return np.concatenate([np.linalg.eigvalsh(near + far), np.linalg.eigvalsh(near - far)])
+    blocks = [near + far, near - far] if mirrored else [matrix]
+    return np.concatenate([np.linalg.eigvalsh(block) for block in blocks], dtype=float)
 
 
 def _in_runs(sites: Floats, n: int) -> Design:

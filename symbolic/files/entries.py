@@ -66,8 +66,11 @@ def check_file(path: str | Path, *, timeout: float = TIMEOUT) -> FileResults:
     return FileResults(title, tuple(decide_all(questions, timeout)))
 
 
-def decide_all(questions: Sequence[Question], timeout: float) -> list[Entry]:
-    """An entry for each question. Whatever goes wrong with one costs only it, and those that rest on it."""
+def decide_all(questions: Sequence[Question], timeout: float, *, explain: bool = True) -> list[Entry]:
+    """An entry for each question. Whatever goes wrong with one costs only it, and those that rest on it.
+
+    Without `explain`, a claim that stands alone gets no readable steps, which cost about as much as its verdict.
+    """
     from multiprocessing.pool import ThreadPool
 
     questions = linked(questions)
@@ -75,7 +78,7 @@ def decide_all(questions: Sequence[Question], timeout: float) -> list[Entry]:
 
     def answer(question: Question) -> Entry:
         if question.fault or not (question.uses or question.is_on_trust):
-            return decide(question if question.fault else poser.alone(question), timeout)
+            return decide(question if question.fault else poser.alone(question), timeout, explain=explain)
         return _relying(question, [known[id] for id in question.uses], poser, timeout)
 
     # Each thread waits on a solver process of its own. Unlike an executor, this pool lets Ctrl-C through at once.
@@ -88,13 +91,13 @@ def decide_all(questions: Sequence[Question], timeout: float) -> list[Entry]:
     return entries
 
 
-def decide(question: Question, timeout: float) -> Entry:
+def decide(question: Question, timeout: float, *, explain: bool = True) -> Entry:
     """The verdict on a question that stands alone. Bad input raises InputError."""
     if question.fault:
         raise InputError(question.fault)
     entry = partial(Entry, question.id, question.kind, text=question.text, notes=question.notes)
     if question.kind == "claim":
-        decision = check(question.text, timeout=timeout, **question.options)
+        decision = check(question.text, timeout=timeout, explain=explain, **question.options)
         unknown = sorted(question.quantities.intersection([*decision.witness, *decision.path]))
         if unknown and decision.verdict in ("refuted", "undefined"):
             # The values may be ones that the quantity never takes.

@@ -50,7 +50,11 @@ def run(args: argparse.Namespace) -> int:
     timeout = time_limit(options.pop("timeout"))
     if args.out:
         _folder.prepare(args.out, "index.html", "check.json")
-    paper = (_file if from_file else _single)(args.claim, options, timeout)
+    if from_file:
+        # The summary of a file shows no steps.
+        paper = _file(args.claim, options, timeout, explain=bool(args.json or args.out))
+    else:
+        paper = _single(args.claim, options, timeout)
     results = runner.run(paper, (), Settings())
 
     document = {"title": paper.title, "claims": [_json(result) for result in results.values()]}
@@ -77,11 +81,11 @@ def run(args: argparse.Namespace) -> int:
     return exit_code(result.verdict for result in results.values())
 
 
-def _file(name: str, options: Mapping[str, Any], timeout: float) -> Paper:
+def _file(name: str, options: Mapping[str, Any], timeout: float, *, explain: bool) -> Paper:
     if any(options.values()):
         raise InputError("with a file, put assume, integer, vary and define in the file itself")
     title, questions = read_file(Path(name))
-    return paper_of(title, questions, decide_all(questions, timeout))
+    return paper_of(title, questions, decide_all(questions, timeout, explain=explain))
 
 
 def _single(claim: str, options: Mapping[str, Any], timeout: float) -> Paper:

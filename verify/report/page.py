@@ -31,7 +31,8 @@ def prepare(paper: Paper) -> None:
 def typeset_ahead(claim: Claim, found: Evidence, controls: Sequence[Control]) -> None:
     """Typesets the formulas of one check while others still run. They are remembered for `render`."""
     cells = (cell for table in found.tables for row in (table.header, *table.rows) for cell in row)
-    formulas = (f"${latex}$" for each in (found, *controls) for latex in each.formulas if not claim.formal)
+    checked = [*found.formulas, *(latex for control in controls for latex in control.formulas)]
+    formulas = [] if claim.formal else [f"${latex}$" for latex in checked]
     for text in (found.summary, *found.steps, *found.notes, *cells, *formulas):
         with suppress(ValueError):  # `render` complains, if it shows this text
             prose.to_html(text)
