@@ -1,19 +1,20 @@
 """Choices that the search passes over though the user may mean them. An answer stands only if none is better.
 
-The search takes every tuned variable and every logarithm as positive. But a whole k with k >= 0 may be 0, and
-1 + log(1/h) stays positive some way past h = 1.
+The search takes every tuned variable and every logarithm as positive. But a whole k with k >= 0 may be 0, an x
+with -1 <= x may be negative, and 1 + log(1/h) stays positive some way past h = 1.
 """
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import product
 
+from symbolic.algebra.exact import constant
 from symbolic.balancing.guessing import evaluated
-from symbolic.balancing.powers.constraints import summands
+from symbolic.balancing.powers.constraints import floors, summands
 from symbolic.balancing.setting import Setting, UnprovedError
 from symbolic.calculus.sums import has_sums
 from symbolic.language.printing import text_of
-from symbolic.language.tree import ONE, ZERO, Node, every, is_asymptotic, name, operands, signed_sum
+from symbolic.language.tree import ZERO, Node, every, is_asymptotic, name, operands, signed_sum
 from symbolic.tuning import Question
 
 
@@ -22,31 +23,47 @@ def require_none_better(setting: Setting, question: Question, order: Node) -> No
     for beyond, floor in setting.set_aside.items():
         if not setting.proves(Node("<~", order, floor), beyond):
             raise _may_do_better(beyond)
-    for point in _zeros(setting, question):
-        counts = {Node(">=", x, ONE) for x in point} - set(_typed(question))
-        bounds = tuple(c.replace(point) for c in setting.bounds if c not in counts)
-        total = question.total.replace(point)
-        exact = [c for c in bounds if not is_asymptotic(c)]
-        if not has_sums(total):
-            exact.append(setting.solver.facts.defined(total, generous=True))
-        if setting.solver.never(setting.given, *exact):
-            continue
-        floor = total if has_sums(total) else signed_sum(summands(evaluated(setting, total)))
-        if not replace(setting, bounds=bounds, implied=()).proves(Node("<~", order, floor), *bounds):
-            raise _may_do_better(every(*(Node("==", x, ZERO) for x in point)))
+    tuned = list(map(name, setting.tuned))
+    for values in product(*([x, *_not_positive(setting, question.total, x)] for x in tuned)):
+        point = {x: value for x, value in zip(tuned, values, strict=True) if value != x}
+        if point and not _is_no_better(setting, question, point, order):
+            raise _may_do_better(every(*(Node("==" if point[x] == ZERO else "<", x, ZERO) for x in point)))
+
+
+def _not_positive(setting: Setting, total: Node, x: Node) -> Iterator[Node]:
+    """0, if x is let be 0 and the sum does not follow it smoothly down; and -x, if it is let be negative."""
+    lows = [low for low in floors(setting, x) if _reaches_zero(setting, low)]
+    is_rounded = any(part.op == "ceil" and x.text in part.names for part in total.walk())
+    if lows and (is_rounded or x.text in setting.integers):
+        yield ZERO
+    if any(constant(low) != 0 for low in lows):
+        yield Node("neg", x)
+
+
+def _reaches_zero(setting: Setting, low: Node) -> bool:
+    """Whether the lower bound is 0, or has a minus sign that may take it below."""
+    return (low == ZERO or low.op in ("neg", "-") or (constant(low) or 0) < 0) and not setting.is_positive(
+        low
+    )
+
+
+def _is_no_better(setting: Setting, question: Question, point: dict[Node, Node], order: Node) -> bool:
+    """Whether that is proved with these values in the place of some variables, or they leave no choice."""
+    counts = {c for c in setting.bounds if c.args[0] in point} - set(_typed(question))
+    bounds = [c.replace(point) for c in setting.bounds if c not in counts]
+    bounds += [c for c in counts if point[c.args[0]] != ZERO]
+    there, total = replace(setting, bounds=tuple(bounds), implied=()), question.total.replace(point)
+    posed = [*there.hypotheses(every(total, *bounds)), *bounds]
+    if not has_sums(total):
+        posed.append(setting.solver.facts.defined(total, generous=True))
+        posed += [Node(">=", term, ZERO) for term in operands("+", total)]
+        total = signed_sum(summands(evaluated(setting, total)))
+    is_empty = setting.solver.never(*(c for c in posed if not is_asymptotic(c)))
+    return is_empty or there.proves(Node("<~", order, total), *bounds)
 
 
 def _typed(question: Question) -> list[Node]:
     return operands("and", every(*question.scope.assumptions))
-
-
-def _zeros(setting: Setting, question: Question) -> Iterator[dict[Node, Node]]:
-    """Each set of variables that are expressly let be 0, and that the sum does not follow smoothly down to it."""
-    rounded = {text for part in question.total.walk() if part.op == "ceil" for text in part.names}
-    stepped = map(name, sorted(set(setting.tuned) & (rounded | setting.integers)))
-    allowed = [x for x in stepped if {Node(">=", x, ZERO), Node("<=", ZERO, x)} & set(_typed(question))]
-    for size in range(1, len(allowed) + 1):
-        yield from (dict.fromkeys(some, ZERO) for some in combinations(allowed, size))
 
 
 def _may_do_better(condition: Node) -> UnprovedError:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 
 from symbolic.algebra.exact import Point, constant
+from symbolic.balancing.geometric.cover import Piece
 from symbolic.balancing.powers.constraints import Constraints, inequalities, limits, room
 from symbolic.balancing.powers.monomials import Order
-from symbolic.balancing.setting import Setting
+from symbolic.balancing.setting import Setting, UnprovedError
 from symbolic.deciding.findings import located, spelt
 from symbolic.deciding.inquiry import Inquiry, obstacle
 from symbolic.language.printing import in_words, text_of
@@ -177,6 +178,18 @@ def where_posed(setting: Setting, order: Order, found: Constraints) -> Setting:
     if steering.isdisjoint(every(*needs).names) or setting.solver.never(setting.given, *needs):
         return setting
     return setting.within(*needs)
+
+
+def with_a_choice(setting: Setting, pieces: list[Piece]) -> list[Piece]:
+    """Without the regimes that meet the constraints only up to constants, as a < 0 does 1 <= g <= 2^a."""
+    kept = [
+        piece
+        for piece in pieces
+        if setting.tied.isdisjoint(every(*piece.when).names) or not setting.within(*piece.when).is_empty()
+    ]
+    if not kept:
+        raise UnprovedError("The constraints were not shown to leave room for a choice.")
+    return kept
 
 
 def _least(k: Node, conditions: Iterable[Node]) -> Node:

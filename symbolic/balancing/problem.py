@@ -70,6 +70,7 @@ def _answers(question: Question, typed: Setting, setting: Setting) -> Iterator[B
         pieces = squeezed(setting, power, above, below)
     posing.refuse_clash(setting)
     setting = replace(setting, given=scaled.given)
+    pieces = posing.with_a_choice(setting, pieces)
     cases = [(piece, optimum) for piece in pieces for optimum in piece.optima]
     for piece, optimum in cases:
         order = written_sum(setting.field, optimum.order)
@@ -77,7 +78,7 @@ def _answers(question: Question, typed: Setting, setting: Setting) -> Iterator[B
     as_typed = upright(setting, question.total)
     found = replace(
         _outcome(setting, pieces, len(cases)),
-        provided=tuple(map(text_of, setting.taken)),
+        provided=tuple(map(text_of, setting.provided)),
         notes=tuple(notes(setting, typed, scales)),
         steps=tuple(proof(scaled, pieces)),
         regimes=tuple(regime(setting, as_typed, scales, *case) for case in cases),
@@ -109,19 +110,20 @@ def _optimum(setting: Setting, total: Node) -> tuple[Setting, list[Scale], list[
 
 
 def _outcome(setting: Setting, pieces: list[Piece], count: int) -> Balance:
+    provided = proviso(setting.provided)
     endless = [every(*piece.when) for piece in pieces if not piece.optima]
     if not endless:
         where = f" in each of {count} regimes" if count > 1 else ""
-        return Balance(status="solved", reason=f"The rate is proved optimal{where}{proviso(setting.taken)}.")
+        return Balance(status="solved", reason=f"The rate is proved optimal{where}{provided}.")
     region = text_of(untangled(setting.solver, setting.given, some(*endless)) if count else TRUE)
     where = f" where {region}" if count else ""
-    reason = (
-        f"There is no best choice{where}{proviso(setting.taken)}: the sum can be made as small as we please."
-    )
+    reason = f"There is no best choice{where}{provided}: the sum can be made as small as we please."
     return Balance(status="unbounded", reason=reason, unbounded=region)
 
 
 def _gravest(decisions: list[Decision]) -> Decision:
+    # A regime, or a case of a minimum, that turns out to be empty has no say.
+    decisions = [decision for decision in decisions if decision.verdict != "vacuous"] or decisions
     if failures := [decision for decision in decisions if decision.verdict != "proved"]:
         return min(failures, key=lambda decision: decision.verdict == "undecided")
     reason = " ".join(dict.fromkeys(decision.reason for decision in decisions))

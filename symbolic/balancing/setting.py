@@ -84,6 +84,16 @@ class Setting:
         """Whether an answer need hold only beyond some threshold."""
         return any(condition.op == "->" for condition in self.ranges)
 
+    @property
+    def provided(self) -> list[Node]:
+        """What an answer needs beyond the assumptions."""
+        return [*self.taken, *self.restricted]
+
+    @property
+    def tied(self) -> frozenset[str]:
+        """The fixed variables on which more is known than `given` says, as a is by 1 <= g <= 2^a."""
+        return every(*self.provided, *self.ranges, *self.bounds).names - self.moving
+
     def is_fixed(self, node: Node) -> bool:
         """Whether a constant may depend on it."""
         return node.names.isdisjoint(self.moving)
@@ -147,12 +157,13 @@ class Setting:
             self.queries.extend(attempt.queries)
         return bool(attempt)
 
-    def readily_proves(self, estimate: Node) -> bool:
+    def readily_proves(self, estimate: Node, *also: Node) -> bool:
         """The same for an estimate that would only make an answer shorter, and so is worth little work."""
         nests = {part for part in estimate.walk() if part.op in ("min", "max")}
         exponents = (constant(part.args[1]) for nest in nests for part in nest.walk() if part.op == "^")
         degree = lcm(*(k.denominator for k in exponents if k is not None))
-        return len(nests) <= _MOST_NESTS and degree <= _HIGHEST_ROOT and self.proves(estimate, seconds=_BRIEF)
+        is_plain = len(nests) <= _MOST_NESTS and degree <= _HIGHEST_ROOT
+        return is_plain and self.proves(estimate, *also, seconds=_BRIEF)
 
     def is_positive(self, node: Node) -> bool:
         """Whether that is proved."""

@@ -1,5 +1,6 @@
 """Whether a claimed order or rate is the true one, and if it is not, what is off."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,8 +12,10 @@ from symbolic.balancing.powers.writing import written_sum
 from symbolic.balancing.setting import Setting
 from symbolic.deciding.inquiry import Inquiry
 from symbolic.language.printing import latex_of, math, text_of
-from symbolic.language.tree import ONE, TRUE, InputError, Node, every, name, operands
+from symbolic.language.scope import tree_of
+from symbolic.language.tree import ONE, TRUE, InputError, Node, every, is_asymptotic, name, operands
 from symbolic.results import Decision
+from symbolic.smt.solver import Solver
 
 _NO_EXPONENT = Decision(
     verdict="undecided", reason="The order has no exponent to compare; claim an order instead."
@@ -25,18 +28,37 @@ def claimed_rate(setting: Setting, claimed: Node, rate: Node | None, where: tupl
         return _NO_EXPONENT
     claim = Node("==", claimed, rate)
     decision = Inquiry(setting.solver, operands("and", setting.given)).settle(claim, claim)
+    if decision.verdict != "proved" and setting.tied:
+        decision = _where_a_choice_is_left(setting, claim)
     reason = decision.reason
     if decision.verdict == "proved":
-        reason = f"The claimed exponent is the best one{proviso(setting.taken)}."
+        reason = f"The claimed exponent is the best one{proviso(setting.provided)}."
     elif decision.verdict == "refuted":
         # Between two constants every exponent is as good as any other, and a case of a minimum may lie there.
-        if where or (
-            setting.growing is None and setting.readily_proves(Node("~=", name(*setting.varying), ONE))
-        ):
+        if where or _is_between_constants(setting, decision.witness):
             return _NO_EXPONENT
         place = ", ".join(f"{text} = {x}" for text, x in decision.witness.items())
-        reason = f"The claimed exponent is wrong{' at ' + place if place else ''}: the best one is {text_of(rate)}."
+        best = f"the best one is {text_of(rate)}{proviso(setting.provided)}"
+        reason = f"The claimed exponent is wrong{' at ' + place if place else ''}: {best}."
     return replace(decision, reason=reason, latex=latex_of(claim))
+
+
+def _is_between_constants(setting: Setting, witness: Mapping[str, str]) -> bool:
+    """Whether the varying variable is, at these values of the fixed ones."""
+    there = setting.within(*(Node("==", name(text), tree_of(x)) for text, x in witness.items()))
+    bounded = Node("~=", name(*setting.varying), ONE)
+    return setting.growing is None and there.readily_proves(bounded, *setting.bounds)
+
+
+def _where_a_choice_is_left(setting: Setting, claim: Node) -> Decision:
+    """Decides a claim on the fixed variables, for those of their values that meet all the assumptions."""
+    known = [*setting.hypotheses(name(setting.tuned[0])), *setting.restricted]
+    exact = [c for c in known if not is_asymptotic(c)]
+    solver = Solver(every(claim, *exact).names, setting.integers, setting.solver.seconds_left / 2)
+    decision = Inquiry(solver, exact).settle(claim, claim)
+    return replace(
+        decision, witness={text: x for text, x in decision.witness.items() if text not in setting.moving}
+    )
 
 
 def claimed_order(
@@ -57,7 +79,9 @@ def claimed_order(
     if defined != TRUE and not setting.solver.implies(setting.given, defined):
         terms = None
     large = " for large n" if setting.eventual and not typed.eventual else ""
-    reason = f"The claimed order is the true one{large}{proviso(setting.taken | dict.fromkeys(letters))}."
+    reason = (
+        f"The claimed order is the true one{large}{proviso(dict.fromkeys([*setting.provided, *letters]))}."
+    )
     proved = Decision(verdict="proved", reason=reason, latex=latex_of(claim))
     if terms and all(reader.below(x, b) for a, b in ((terms, order), (order, terms)) for x in a):
         return replace(
@@ -74,12 +98,12 @@ def claimed_order(
     also = [*letters, *typed.ranges, *setting.restricted]
     hypotheses = list(dict.fromkeys([*setting.hypotheses(every(claim, *also, *setting.bounds)), *also]))
     decision = decide_estimate(claim, hypotheses, setting.moving, setting.integers, seconds)
-    is_case = not setting.is_fixed(every(*when))  # of a minimum, which may well be empty
-    if decision.verdict == "proved" or (decision.verdict == "vacuous" and is_case):
+    if decision.verdict == "proved":
         return replace(proved, steps=decision.steps, queries=decision.queries)
     where = f"Where {text_of(every(*when))}, the" if when else "The"
     if decision.verdict == "refuted":
-        reason = f"{where} true order is {text_of(true)}, {_miss(reader, claimed, terms, order)}."
+        reason = f"{where} true order is {text_of(true)}, {_miss(reader, claimed, terms, order)}"
+        reason += f"{proviso(setting.provided)}."
     else:
         reason = f"{where} true order is {text_of(true)}. {decision.reason}"
     return replace(decision, reason=reason, latex=latex_of(claim))

@@ -7,14 +7,14 @@ from dataclasses import replace
 from symbolic.balancing.answers.minimiser import minimiser
 from symbolic.balancing.geometric.cover import Optimum, Piece
 from symbolic.balancing.powers.constraints import limits
-from symbolic.balancing.powers.monomials import Monomial, factors
+from symbolic.balancing.powers.monomials import UNIT, Monomial, atom, factors
 from symbolic.balancing.powers.reading import Reader
 from symbolic.balancing.powers.scales import Scale, undone
 from symbolic.balancing.powers.writing import chosen, outside_in, written, written_sum
 from symbolic.balancing.setting import Setting
 from symbolic.deciding.inquiry import Inquiry
 from symbolic.language.printing import in_words, text_of
-from symbolic.language.tree import INFINITY, ONE, ZERO, InputError, Node, every, is_asymptotic, name
+from symbolic.language.tree import INFINITY, ONE, ZERO, InputError, Node, every, is_asymptotic, name, operands
 from symbolic.tuning import Exact, Regime
 
 
@@ -50,12 +50,25 @@ def _tuning(setting: Setting, scales: list[Scale], optimum: Optimum) -> dict[str
         choices[x] = written(field, values[x]) if is_exact else _with_typed_bounds(setting, x, values[x])
         values[x] = factors(field, choices[x], setting.moving)
     for scale in (scale for scale in reversed(scales) if scale.old != scale.new):
+        is_loose = scale.new not in optimum.exact
+        may_be_small = is_loose and scale.is_level and (setting.growing is None or values[scale.new] == UNIT)
+        if may_be_small:
+            values[scale.new] = _above_one(setting, values[scale.new])
         choice = outside_in(field, undone(setting, scale, values))
         # A constant factor on log(N) is a power of N, and a scale of order 1 may stand for any small level.
-        if (scale.meaning.op == "log" or not values[scale.new].powers) and scale.new not in optimum.exact:
+        if may_be_small or (is_loose and scale.meaning.op == "log"):
             choice = _within_bounds(setting, scale.old, choice)
         choices[scale.old], values[scale.old] = choice, factors(field, choice, setting.moving)
     return {text: choices[name(text)] for text in setting.tuned}
+
+
+def _above_one(setting: Setting, scale: Monomial) -> Monomial:
+    """A scale of the same order whose logarithm is positive: 1 + T for max(1, T)."""
+    node = written(setting.field, scale)
+    if scale == UNIT or setting.readily_proves(Node(">", node, ONE)):
+        return scale
+    rest = chosen("max", (part for part in operands("max", node) if part != ONE))
+    return atom(setting.field, Node("+", ONE, rest))
 
 
 def _within_bounds(setting: Setting, x: Node, choice: Node) -> Node:
@@ -108,7 +121,7 @@ def _exponent(setting: Setting, node: Node) -> Node | None:
 
 def _is_capped(setting: Setting, n: Node) -> bool:
     """Whether it stays bounded, as with n <= 1, so that its leading power need not be the highest."""
-    return setting.readily_proves(Node("<~", n, ONE))
+    return setting.readily_proves(Node("<~", n, ONE), *setting.bounds)
 
 
 def notes(setting: Setting, typed: Setting, scales: list[Scale]) -> Iterator[str]:

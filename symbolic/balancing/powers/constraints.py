@@ -17,7 +17,7 @@ from symbolic.balancing.powers.reading import Reader
 from symbolic.balancing.powers.writing import written
 from symbolic.balancing.setting import Setting, UnreadableError
 from symbolic.language.printing import text_of
-from symbolic.language.tree import ONE, ZERO, InputError, Node, name, operands, signed_sum
+from symbolic.language.tree import MIRRORED, ONE, ZERO, InputError, Node, name, operands, signed_sum
 
 
 @dataclass(frozen=True)
@@ -85,6 +85,9 @@ def inequalities(setting: Setting, condition: Node) -> Iterator[Node]:
         found = limit(setting, moved)
         if found is not None and found.base.op == "log":
             yield from inequalities(setting, found.on(found.base.args[0], Node("exp", found.value)))
+            if found.upper:  # log(h - 1) <= n also says that h > 1, and so does 1/log(h) >= 1/n.
+                positive = found.base.args[0] if found.base in moved.args else found.base
+                yield from inequalities(setting, Node("<", ZERO, positive))
         elif not _is_idle(setting, moved):
             yield moved
 
@@ -98,6 +101,13 @@ def limits(setting: Setting) -> list[Limit]:
     """Those that bound one variable each."""
     found = (limit(setting, part) for part in solved_bounds(setting))
     return [x for x in found if x is not None and x.base.op == "name"]
+
+
+def floors(setting: Setting, x: Node) -> list[Node]:
+    """The lower bounds on x as they were typed, even one such as -1 <= x that every positive x meets."""
+    turned = (Node(MIRRORED[c.op], *c.args[::-1]) if c.op in (">", ">=") else c for c in setting.bounds)
+    sides = (_rearranged(setting, c).args for c in turned if c.op in ("<", "<="))
+    return [low for low, high in sides if high == x and not setting.is_tuned(low)]
 
 
 def room(found: list[Limit]) -> list[Node]:

@@ -29,6 +29,11 @@ class Scale:
     undone: Node  # the old variable in terms of the new
     alone: bool = True  # whether the old variable entered the sum through the new one alone
 
+    @property
+    def is_level(self) -> bool:
+        """Whether the new variable is an exponential, whose logarithm the old one is worked out from."""
+        return Node("log", self.new) in self.undone.walk()
+
 
 Change = tuple[Scale, Node, list[Node]]  # a scale, with the sum and the bounds in terms of it
 
@@ -58,7 +63,7 @@ def undone(setting: Setting, scale: Scale, tuning: dict[Node, Monomial]) -> Mono
     field, value = setting.field, tuning[scale.new]
     if scale.meaning.op == "log":
         return atom(field, scale.undone.replace({scale.new: written(field, value)}))
-    if Node("log", scale.new) not in scale.undone.walk():
+    if not scale.is_level:
         return factors(field, scale.undone, setting.moving).at(tuning)
     # A scale of order 1 is a level of order 1, and no level is 0.
     level = logarithm(field, value) if value.powers else value
