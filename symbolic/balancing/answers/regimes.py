@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from symbolic.balancing.answers.minimiser import minimiser
 from symbolic.balancing.geometric.cover import Optimum, Piece
+from symbolic.balancing.powers import growth
 from symbolic.balancing.powers.constraints import limits
 from symbolic.balancing.powers.monomials import UNIT, Monomial, atom, factors
 from symbolic.balancing.powers.reading import Reader
@@ -51,7 +52,8 @@ def _tuning(setting: Setting, scales: list[Scale], optimum: Optimum) -> dict[str
         values[x] = factors(field, choices[x], setting.moving)
     for scale in (scale for scale in reversed(scales) if scale.old != scale.new):
         is_loose = scale.new not in optimum.exact
-        may_be_small = is_loose and scale.is_level and (setting.growing is None or values[scale.new] == UNIT)
+        grows = setting.growing is not None and growth.directions(setting, values[scale.new]) == {1}
+        may_be_small = is_loose and scale.is_level and not grows
         if may_be_small:
             values[scale.new] = _above_one(setting, values[scale.new])
         choice = outside_in(field, undone(setting, scale, values))

@@ -90,6 +90,11 @@ def test_a_level_stays_positive_where_its_exponential_is_near_one(terms, bound):
     assert check(bound, assume=assume, define=regime.tuning)
 
 
+def test_a_level_stays_positive_at_the_edge_of_its_regime():
+    (regime,) = solved("exp(-1/x) + exp(1/x)/n^a", "x", "n >= 2, a >= 0").regimes
+    assert check("x > 0", assume=["n >= 2, a >= 0"], define=regime.tuning)
+
+
 @pytest.mark.parametrize("claim", [{"order": "n"}, {"order": "1"}, {"rate": "1"}, {"rate": "0"}])
 def test_choices_that_are_left_out_are_part_of_each_verdict(claim):
     found = solved("n + n*log(h)", "h", "n >= 1, h >= 1/exp(1)", **claim)
