@@ -42,13 +42,16 @@ def _not_positive(setting: Setting, total: Node, x: Node) -> Iterator[Node]:
 
 def _reaches_zero(setting: Setting, low: Node) -> bool:
     """Whether the lower bound is 0, or has a minus sign that may take it below."""
-    return (low == ZERO or low.op in ("neg", "-") or (constant(low) or 0) < 0) and not setting.is_positive(
-        low
-    )
+    if (value := constant(low)) is not None:
+        return value <= 0
+    return low.op in ("neg", "-") and not setting.is_positive(low)
 
 
 def _is_no_better(setting: Setting, question: Question, point: dict[Node, Node], order: Node) -> bool:
-    """Whether that is proved with these values in the place of some variables, or they leave no choice."""
+    """Whether that is proved with these values in the place of some variables, or no such choice is meant.
+
+    None is where a term would be negative or undefined. A whole variable's added k >= 1 holds of -k, not of 0.
+    """
     counts = {c for c in setting.bounds if c.args[0] in point} - set(_typed(question))
     bounds = [c.replace(point) for c in setting.bounds if c not in counts]
     bounds += [c for c in counts if point[c.args[0]] != ZERO]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Set
 from dataclasses import replace
 
 from symbolic.algebra.exact import Point, constant
-from symbolic.balancing.geometric.cover import Piece
+from symbolic.balancing.geometric.cover import Piece, outside
 from symbolic.balancing.powers.constraints import Constraints, inequalities, limits, room
 from symbolic.balancing.powers.monomials import Order
 from symbolic.balancing.setting import Setting, UnprovedError
@@ -181,12 +181,13 @@ def where_posed(setting: Setting, order: Order, found: Constraints) -> Setting:
 
 
 def with_a_choice(setting: Setting, pieces: list[Piece]) -> list[Piece]:
-    """Without the regimes that meet the constraints only up to constants, as a < 0 does 1 <= g <= 2^a."""
-    kept = [
-        piece
-        for piece in pieces
-        if setting.tied.isdisjoint(every(*piece.when).names) or not setting.within(*piece.when).is_empty()
-    ]
+    """Without the regimes that leave no choice beyond the others, as a <= 0 beside a >= 0 with 1 <= g <= 2^a."""
+    kept = pieces
+    for piece in pieces:
+        if setting.tied & every(*piece.when).names:
+            others = [other for other in kept if other is not piece]
+            if setting.within(*piece.when, outside(others)).is_empty():
+                kept = others
     if not kept:
         raise UnprovedError("The constraints were not shown to leave room for a choice.")
     return kept

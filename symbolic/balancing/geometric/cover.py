@@ -71,7 +71,7 @@ class Cover:
                 raise TooHardError
         found = self._tidied(found)
         doubts = [every(*piece.when, Node("not", piece.certificate)) for piece in found]
-        replies = [self.solver.ask(self.given, doubt) for doubt in (*doubts, _outside(found))]
+        replies = [self.solver.ask(self.given, doubt) for doubt in (*doubts, outside(found))]
         if any(reply.answer != "unsat" for reply in replies):
             raise TooHardError
         self.setting.queries.extend(query for reply in replies for query in reply.queries)
@@ -98,7 +98,7 @@ class Cover:
         return Piece(when, certificate)
 
     def _uncovered(self, pieces: Sequence[Piece]) -> Point | None:
-        rest = every(self.given, _outside(pieces))
+        rest = every(self.given, outside(pieces))
         reply = self.solver.ask(rest)
         if reply.answer == "unsat":
             return None
@@ -114,7 +114,7 @@ class Cover:
         # The narrowest regimes, and those with less to say, are the first to go.
         for piece in sorted(pieces, key=lambda piece: (bool(piece.unique), -len(piece.when))):
             others = [other for other in pieces if other is not piece]
-            if others and self.solver.never(self.given, *piece.when, _outside(others)):
+            if others and self.solver.never(self.given, *piece.when, outside(others)):
                 pieces = others
         while joined := next(self._joins(pieces), None):
             pieces = joined
@@ -130,7 +130,8 @@ class Cover:
                 yield [union if piece is a else piece for piece in pieces if piece is not b]
 
 
-def _outside(pieces: Sequence[Piece]) -> Node:
+def outside(pieces: Sequence[Piece]) -> Node:
+    """The condition that none of the regimes holds."""
     return Node("not", some(*(every(*piece.when) for piece in pieces)))
 
 

@@ -15,6 +15,7 @@ def solved(terms, over, assume, **options):
         ("g^a*n + 1/g", "g", "1 <= g <= 2^a", [("a >= 0",)]),
         ("h^s + 1/(n*h)", "h", "s >= 0, h^s <= 1/2", [("s > 0",)]),
         ("h^a + h + 1/(n*h) + g/n", "h, g", "a > 0, 4 <= g <= 2^a", [("a >= 1",)]),
+        ("h^a + h + 1/(n*h) + g/n", "h, g", "a > 0, 2 <= g <= 2^a", [("a >= 1",)]),
     ],
 )
 def test_a_regime_that_leaves_no_choice_is_not_listed(terms, over, assume, whens):
