@@ -40,6 +40,8 @@ def random_problems(relations, count):
         posed("r <~ n^a*n^(-1/1000)", "r <~ n^a", "n >= 2", "r >= 0", varying="rn"),
         posed("n*log(n) <~ n", "n >= 2", varying="n", integers="n"),
         posed("0 < 0", "n >= 2", "0 < a < 1", "t == n^a", varying="nt", integers="n"),
+        posed("n^(a/b) <= m", "m <= n^(a/b)", "m >= 1", "a > b", "b > 0", "n >= 1", varying="abmn"),
+        posed("r <~ n^(a/b)*n^(-1/1000)", "r <~ n^(a/b)", "s == b", "b > a", "a > 0", "n >= 2", varying="rn"),
     ],
 )
 def test_values_are_found(problem):

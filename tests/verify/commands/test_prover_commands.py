@@ -148,3 +148,11 @@ def test_a_line_break_in_an_id_starts_no_line(run, saved):
 def test_each_command_shows_how_latex_was_read(command, arguments):
     assert "Read as: x/2" in command(*arguments).out
     assert '"x/2' in command(*arguments, "--json").out.partition('"read_as"')[2]
+
+
+def test_a_files_json_and_report_have_the_steps_that_its_summary_does_without(run, saved, tmp_path):
+    file = saved(TRUE_CLAIM)
+    _, printed, _ = run("check", file, "--json")
+    run("check", file, "--out", tmp_path / "report")
+    for document in printed, (tmp_path / "report" / "check.json").read_text("utf-8"):
+        assert json.loads(document)["claims"][0]["steps"]

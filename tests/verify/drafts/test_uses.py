@@ -147,6 +147,12 @@ CASES = {
         ("constant", "gap", "R <~ 1", 'uses = "a"', 'assume = "n -> inf, h == 1/2"'),
         ("no limit", "gap", "R <~ 1", 'uses = "a"', 'assume = "h == n^(-1/5)"'),
     ),
+    "a small-o hypothesis under a limit in another variable": (
+        'assume = ["n -> inf", "h > 0"]',
+        ("a", "argued", "R <~ h", 'proof = "Clear."', 'assume = "h = o(1)"'),
+        ("met", "derived", "R <~ 1", 'uses = "a"', 'assume = "h == 1/n"'),
+        ("not met", "gap", "R <~ h", 'uses = "a"'),
+    ),
     "points that a definition or a lemma leaves out": (
         'vary = "n"\nassume = ["n >= 1", "s >= 1"]\ninteger = "k"',
         ("a", "argued", "R <= k/n + 1/k", 'proof = "Clear."', 'assume = "k >= 1"'),
