@@ -36,10 +36,10 @@ class KernelBall:
 
     def __init__(self, design: Design, *, s: float, radius: float) -> None:
         self.design, self.radius = design, radius
-        eigenvalues, vectors = np.linalg.eigh(design.weighted_kernel(s))
-        self._eigenvalues = eigenvalues[::-1, None].clip(0)
+        eigenvalues, vectors = design.spectrum(s)
+        self._eigenvalues = eigenvalues[:, None].clip(0)
         # Orthonormal when summed over the rounds.
-        self._modes = vectors[:, ::-1] / np.sqrt(design.counts)[:, None]
+        self._modes = vectors / np.sqrt(design.counts)[:, None]
 
     def gain(self, totals: Floats) -> Floats:
         # The best function is ridge regression with the least penalty that keeps it in the ball.

@@ -69,31 +69,44 @@ class Design:
 
     def effective_dimension(self, s: float, taus: Floats) -> Floats:
         """Eq. (2) at each tau."""
-        eigenvalues = _eigenvalues(self.weighted_kernel(s), mirrored=self._mirrored).clip(0)[:, None]
+        eigenvalues = np.concatenate([np.linalg.eigvalsh(block) for block in self._blocks(s)]).clip(0)[
+            :, None
+        ]
         dimensions: Floats = (eigenvalues / (eigenvalues + taus)).sum(axis=0)
         return dimensions
 
-    @property
-    def _mirrored(self) -> bool:
-        """Whether the sites pair up about the centre, the first with the last, as those of a lattice do."""
-        opposite = np.array_equal(self.sites, -self.sites[::-1])
-        return opposite and len(self.sites) % 2 == 0 and np.array_equal(self.counts, self.counts[::-1])
+    def spectrum(self, s: float) -> tuple[Floats, Floats]:
+        """The eigenvalues of `weighted_kernel`, the largest first, and a column for each one's vector."""
+        parts = [np.linalg.eigh(block) for block in self._blocks(s)]
+        values, vectors = np.concatenate([part.eigenvalues for part in parts]), parts[0].eigenvectors
+        if len(parts) == 2:
+            even, odd = (part.eigenvectors / np.sqrt(2) for part in parts)
+            vectors = np.block([[even, odd], [even[::-1], -odd[::-1]]])
+        order = np.argsort(-values)
+        return values[order], vectors.take(order, axis=1)
+
+    def _blocks(self, s: float) -> list[Floats]:
+        """`weighted_kernel` on even and on odd vectors, if the design is its own mirror image, and else whole.
+
+        A lattice is, as a rule, and the eigenvalues of its two halves take a quarter of the time.
+        """
+        matrix, (half, odd_one) = self.weighted_kernel(s), divmod(len(self.sites), 2)
+        mirrored = np.array_equal(self.sites, -self.sites[::-1]) and np.array_equal(
+            self.counts, self.counts[::-1]
+        )
+        if odd_one or not mirrored:
+            return [matrix]
+        near, far = matrix[:half, :half], matrix[:half, ::-1][:, :half]
+        return [near + far, near - far]
 
     @cached_property
     def _incidence(self) -> "csc_array[np.float64]":
         return csc_array((np.ones(self.n), self.visits, np.arange(self.n + 1)))
 
 
-def _eigenvalues(matrix: Floats, *, mirrored: bool) -> Floats:
-    """A mirrored matrix maps even vectors to even ones and odd to odd. The two halves take a quarter of the time."""
-    half = len(matrix) // 2
-    near, far = matrix[:half, :half], matrix[:half, ::-1][:, :half]
-    blocks = [near + far, near - far] if mirrored else [matrix]
-    return np.concatenate([np.linalg.eigvalsh(block) for block in blocks], dtype=float)
-
-
 def _in_runs(sites: Floats, n: int) -> Design:
-    return Design(sites, np.arange(n) * len(sites) // n)
+    """Each round goes to the site whose share of the time holds its middle, so the two ends are treated alike."""
+    return Design(sites, np.arange(1, 2 * n, 2) * len(sites) // (2 * n))
 
 
 def _in_order(sites: Floats) -> Floats:
@@ -121,7 +134,7 @@ def lattice(side: int, d: int, n: int, rng: Generator | None = None) -> Design:
     """The centres of side^d equal cells, in order, each repeated until n rounds are filled.
 
     >>> lattice(2, 1, 5).points.ravel()
-    array([-0.5, -0.5, -0.5,  0.5,  0.5])
+    array([-0.5, -0.5,  0.5,  0.5,  0.5])
     """
     return _in_runs(centres((side,) * d), n)
 

@@ -44,6 +44,15 @@ def test_effective_dimension_is_the_trace_over_all_rounds(name, size, seed):
     assert design.effective_dimension(1.4, taus) == pytest.approx(traces)
 
 
+@given(design_names, st.sampled_from([(3, 31), (4, 31), (4, 34), (6, 64)]), seeds)
+def test_the_spectrum_gives_back_the_matrix(name, size, seed):
+    design = DESIGNS[name](size[0], 2, size[1], np.random.default_rng(seed))
+    values, vectors = design.spectrum(1.4)
+    assert (np.diff(values) <= 0).all()
+    assert vectors.T @ vectors == pytest.approx(np.eye(len(values)))
+    assert vectors * values @ vectors.T == pytest.approx(design.weighted_kernel(1.4))
+
+
 @given(design_names, st.sampled_from([0.1, 1, 3]), seeds)
 def test_the_kernel_balls_gain_is_a_general_optimisers(name, radius, seed):
     rng = np.random.default_rng(seed)
