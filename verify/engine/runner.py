@@ -24,6 +24,7 @@ Progress = Callable[[str, Checked], None]
 _MOST_WORKERS = 4
 _MOST_SECONDS = 120  # of processor time for one claim, should z3 heed neither its limit nor an interrupt
 _MOST_BATCHES = 80
+_MOST_TOGETHER = 64
 _WORTH_FORKING = 8  # formal claims
 _PACKAGES = ("sympy", "z3-solver", "mpmath", "python-flint", "numpy", "scipy")
 
@@ -83,22 +84,17 @@ def verdicts(
     claims = {c.id: c if c.id in whole else replace(c, printed=()) for c in paper.claims if c.id in found}
     # Only when it is explained does a formal claim show that its hypotheses can be met.
     explained = {id for id, claim in claims.items() if id in explain or (claim.formal and id in ids)}
-    checked: dict[str, Checked] = {}
-
-    def check_here(ids: Iterable[str]) -> None:
-        with in_place(paper.load is not None):  # A paper that can be loaded is code, and no user's input.
-            checked.update((id, _verdict_only(claims[id], explained)) for id in ids)
-
     formal = [id for id, claim in claims.items() if claim.formal]
     if paper.load and len(formal) >= _WORTH_FORKING and can_fork() and paper.load() is paper:
         import_module("symbolic.estimating.problem")  # once, for all the workers
-        # The other claims need SymPy, which each worker would have to import.
-        others = partial(check_here, [id for id in claims if id not in formal])
+        # The other claims come first, and together if they are few: they need SymPy, which is slow to import.
+        others = [id for id in claims if id not in formal]
+        batches = [others[at : at + _MOST_TOGETHER] for at in range(0, len(others), _MOST_TOGETHER)]
         task = partial(_evidence_by_id, paper.load, explained)
-        replayed = in_processes(task, [[id] for id in formal], _workers(len(formal)), meanwhile=others)
-        checked |= replayed
+        checked = in_processes(task, [*batches, *([id] for id in formal)], _workers(len(formal)))
     else:
-        check_here(claims)
+        with in_place(paper.load is not None):  # A paper that can be loaded is code, and no user's input.
+            checked = {id: _verdict_only(claim, explained) for id, claim in claims.items()}
     return judge(paper, claims, checked)
 
 
