@@ -1,6 +1,6 @@
 """Times every command, start-up included, against importing SymPy in the same run.
 
-python benchmarks/commands.py [WORD]    # about two minutes; with a word, only the commands that hold it
+python benchmarks/commands.py [WORD]    # about four minutes; with a word, only the commands that hold it
 """
 
 import json
@@ -41,7 +41,7 @@ COMMANDS = [
     "scan 300-pages.tex",
 ]
 VERDICTS = (0, 1, 3)  # the exit codes of a run that ended well
-WORTH_REPEATING = 2  # seconds
+WORTH_REPEATING = 20  # seconds
 
 
 def claim_file(corpus: Path, count: int) -> str:
@@ -67,7 +67,7 @@ def write_inputs(folder: Path) -> None:
 
 
 def seconds(folder: Path, *arguments: str) -> float:
-    """The time of one run of Python or the best of three short ones."""
+    """The best of three runs of Python, or the time of one long run."""
     times: list[float] = []
     while not times or (len(times) < 3 and times[0] < WORTH_REPEATING):
         start = time.perf_counter()

@@ -1,6 +1,6 @@
 """Times the KAAR engines against a bare LAPACK Cholesky, celerite2 and scikit-learn, all in one run.
 
-python benchmarks/engines.py               # under two minutes
+python benchmarks/engines.py               # about two minutes
 python benchmarks/engines.py --no-rivals
 """
 
