@@ -64,6 +64,13 @@ BALL = "d=1, beta=0.4, p=4"
         # Only large n count, and a lower bound may vanish.
         ("thm4", "sqrt(n)*log(C*n)", "", "true"),
         ("thm9", "log(d)*n^(1 - beta/d)", "", "true"),
+        # An iterated logarithm only breaks a tie.
+        ("thm4", "n*log(log(n))", "", "true"),
+        ("thm4", "n^(d/(2*beta + d))*log(log(n))", "", "false"),
+        ("intro.smooth", "n^(d/(2*beta + d))*log(n)*sqrt(log(1 + log(n)))", "", "true"),
+        ("intro.smooth", "n^(d/(2*beta + d))*log(n)/log(log(n))", "", "false"),
+        ("thm9", "n^(1 - beta/d)/log(log(n))", "", "true"),
+        ("thm9", "n^(1 - beta/d)*log(log(n))", "d=1, beta=0.4", "false"),
     ],
 )
 def test_where_a_theorem_gives_a_bound(id, bound, at, holds_when):
@@ -73,7 +80,7 @@ def test_where_a_theorem_gives_a_bound(id, bound, at, holds_when):
 
 
 @pytest.mark.parametrize(
-    ("id", "bound"), [("thm4", "n*log(log(n))"), ("thm4", "sqrt(n) + log(d)"), ("thm6", "p/(p - 2)*n")]
+    ("id", "bound"), [("thm4", "n*log(log(log(n)))"), ("thm4", "sqrt(n) + log(d)"), ("thm6", "p/(p - 2)*n")]
 )
 def test_a_bound_that_is_given_is_not_refuted_at_an_edge(id, bound):
     assert judge(id, bound).verdict != "refuted"

@@ -1,6 +1,6 @@
-"""A bound as a sum of terms c * n^a * log(n)^b, where c, a and b are formulas in the fixed parameters."""
+"""A bound as a sum of terms c * n^a * log(n)^b * log(log(n))^k, where only n varies."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from symbolic.algebra.exact import TooHardError, constant
 from symbolic.language.tree import ONE, TRUE, ZERO, Node, every, number, some
@@ -16,15 +16,18 @@ class Term:
     power: Node = ZERO
     logs: Node = ZERO
     positive: Node = TRUE
+    loglogs: Node = ZERO
 
     def times(self, other: "Term") -> "Term":
         """The product of two terms."""
         powers, logs = Node("+", self.power, other.power), Node("+", self.logs, other.logs)
-        return Term(powers, logs, every(self.positive, other.positive))
+        loglogs = self.loglogs if other.loglogs == ZERO else Node("+", self.loglogs, other.loglogs)
+        return Term(powers, logs, every(self.positive, other.positive), loglogs)
 
     def raised(self, exponent: Node) -> "Term":
         """The term to a fixed power."""
-        return Term(Node("*", self.power, exponent), Node("*", self.logs, exponent), self.positive)
+        loglogs = ZERO if self.loglogs == ZERO else Node("*", self.loglogs, exponent)
+        return Term(Node("*", self.power, exponent), Node("*", self.logs, exponent), self.positive, loglogs)
 
 
 def terms(bound: Node, size: Node, varying: frozenset[str]) -> list[Term]:
@@ -34,13 +37,7 @@ def terms(bound: Node, size: Node, varying: frozenset[str]) -> list[Term]:
     if bound.names.isdisjoint(varying):
         return [Term(positive=Node(">", bound, ZERO))]
     if bound.op == "log" and size.op == "name":
-        # A sum of powers that grows has a logarithm of the order of log(n).
-        inner = terms(bound.args[0], size, varying)
-        if not all(constant(term.logs) == 0 for term in inner):
-            raise TooHardError
-        grows = [every(term.positive, Node(">=", term.power, ZERO)) for term in inner]
-        grows += [some(*(Node(">", term.power, ZERO) for term in inner))]
-        return [Term(logs=ONE, positive=every(*grows))]
+        return [_logarithm(terms(bound.args[0], size, varying))]
     if bound.op in ("^", "sqrt") and all(arg.names.isdisjoint(varying) for arg in bound.args[1:]):
         exponent = bound.args[1] if bound.op == "^" else _HALF
         return [_only(terms(bound.args[0], size, varying)).raised(exponent)]
@@ -53,6 +50,20 @@ def terms(bound: Node, size: Node, varying: frozenset[str]) -> list[Term]:
     if len(first) * len(factors) > MAX_TERMS:
         raise TooHardError
     return [term.times(factor) for term in first for factor in factors]
+
+
+def _logarithm(inner: list[Term]) -> Term:
+    """A growing sum of powers of n has a logarithm of the order of log(n), and likewise one level down."""
+    if any(term.loglogs != ZERO for term in inner):
+        raise TooHardError
+    if all(constant(term.logs) == 0 for term in inner):
+        found, exponents = Term(logs=ONE), [term.power for term in inner]
+    elif all(constant(term.power) == 0 for term in inner):
+        found, exponents = Term(loglogs=ONE), [term.logs for term in inner]
+    else:
+        raise TooHardError
+    grows = [every(term.positive, Node(">=", x, ZERO)) for term, x in zip(inner, exponents, strict=True)]
+    return replace(found, positive=every(*grows, some(*(Node(">", x, ZERO) for x in exponents))))
 
 
 def _only(found: list[Term]) -> Term:

@@ -98,7 +98,7 @@ class _Comparison:
             return x if x.names.isdisjoint(self.quote.cancelled) else field.tree(field.ratio(x))
 
         return [
-            replace(t, power=lowest(t.power), logs=lowest(t.logs))
+            replace(t, power=lowest(t.power), logs=lowest(t.logs), loglogs=lowest(t.loglogs))
             for t in terms(bound, self.size, self.quote.varying)
         ]
 
@@ -150,7 +150,10 @@ class _Comparison:
         """That a is of no larger order than b. The quote's slack, if it has any, covers all logarithms."""
         if sharpest is not None:
             return Node("<=", a.power, sharpest) if self.quote.is_upper else Node("<=", sharpest, b.power)
-        is_tied = every(Node("==", a.power, b.power), Node("<=", a.logs, b.logs))
+        in_logs = Node("<=", a.logs, b.logs)
+        if a.loglogs != b.loglogs:
+            in_logs = every(in_logs, some(Node("<", a.logs, b.logs), Node("<=", a.loglogs, b.loglogs)))
+        is_tied = every(Node("==", a.power, b.power), in_logs)
         return some(Node("<", a.power, b.power), is_tied)
 
 
