@@ -29,6 +29,7 @@ class Posed:
     declared: frozenset[str]  # the names that are declared to be quantities
     tunings: tuple[Node, ...]  # the definitions that are among the hypotheses, each after those that it uses
     inherited: frozenset[str] = frozenset()  # names of its premises that it needs to be fixed or whole
+    aims: frozenset[str] = frozenset()  # the quantities that the file's theorems bound
 
     @property
     def names(self) -> frozenset[str]:
@@ -43,11 +44,13 @@ class Posed:
     @property
     def bounded(self) -> set[str]:
         """The quantities that the claim sets out to bound, and those that are declared."""
-        return set(self.declared).union(*map(self.roles.bounded, conclusions(self.claim)))
+        return set(self.declared).union(
+            *(self.roles.bounded(part, self.aims) for part in conclusions(self.claim))
+        )
 
     def quantities(self, claim: Node) -> set[str]:
         """The names in a part of the claim that may be quantities."""
-        return self.roles.possible(claim) | (self.declared & claim.names)
+        return self.roles.possible(claim) | (self.bounded & claim.names)
 
 
 class Poser:
@@ -58,15 +61,17 @@ class Poser:
         taking_part = [q for q in questions if not q.fault and (q.is_on_trust or q.uses or q.id in used)]
         self._contested = _contested(taking_part)
         self._quantities, self._listed = set[str](), set[str]()
+        self._aims = frozenset[str]()
         self.premises: dict[str, Posed] = {}
         relying = []
         for question in taking_part:
             with suppress(InputError):  # The entry gets its error when it is decided.
                 relying += [self.posed(question)] if question.is_on_trust or question.uses else []
-        self._quantities = _bounded(relying)
+        known = by_id(questions)
+        self._aims = self._aims.union(*(posed.bounded for posed in relying if known[posed.id].uses))
+        self._quantities = _bounded([replace(posed, aims=self._aims) for posed in relying])
         # A name that one entry lets vary and another does not is fixed there on purpose.
         self._listed = {text for q in taking_part for text in variables(q.options.get("vary") or ())}
-        known = by_id(questions)
         for question in (known[id] for id in in_order_of_need(questions) if id in used):
             with suppress(InputError):
                 if not question.fault:
@@ -104,7 +109,15 @@ class Poser:
         integers = _spelt([*scope.integers, *variables(integer), *rounded])
         tunings = tuple(map(_with_eps, scope.equations))
         posed = Posed(
-            question.id, scope, tuple(given), claim, integers, None, _spelt(question.quantities), tunings
+            question.id,
+            scope,
+            tuple(given),
+            claim,
+            integers,
+            None,
+            _spelt(question.quantities),
+            tunings,
+            aims=self._aims,
         )
         if scope.varying is None:
             return posed
@@ -178,7 +191,9 @@ def _contested(questions: Sequence[Question]) -> set[str]:
 def _bounded(claims: Collection[Posed]) -> set[str]:
     """The quantities that these claims bound, up to a constant or by something that varies."""
     bounds = [
-        (posed, part, posed.roles.bounded(part)) for posed in claims for part in conclusions(posed.claim)
+        (posed, part, posed.roles.bounded(part, posed.aims))
+        for posed in claims
+        for part in conclusions(posed.claim)
     ]
     found = set[str]().union(*(posed.declared for posed in claims))
     # Were it a constant, a hypothesis such as A <~ 1 would assume nothing.

@@ -34,8 +34,11 @@ class Roles:
             if self._may_be_quantity(text, side, comparison)
         }
 
-    def bounded(self, comparison: Node) -> set[str]:
-        """The quantities that a comparison sets out to bound: the R of `R^2 <~ 1/n`, or of `1/n <~ R`."""
+    def bounded(self, comparison: Node, aims: Set[str]) -> set[str]:
+        """The quantities that a comparison sets out to bound: the R of `R^2 <~ 1/n`, or of `1/n <~ R`.
+
+        `aims` are those that the file's theorems bound. They tell `n*Q <= M` from `B*n <= R`.
+        """
         possible, (left, right) = self.possible(comparison), comparison.args
         alone = {text for term in _terms(left) if len(term.names) == 1 for text in term.names}
         if alone & possible:
@@ -45,6 +48,8 @@ class Roles:
         inside = (possible & side.names) - _in_exponents(side)
         lone = possible & right.names if len(right.names) == 1 else set()
         loose = {text for text in inside | lone if self.is_unknown(text) or text in self.may_vanish}
+        if lone and lone.isdisjoint(aims) and (subject := self._beside_a_constant(comparison, aims)):
+            return subject
         loose = {text for text in loose if text[0] not in "Cc" or text in lone}
         return loose or lone or (inside if len(inside) == 1 else set())
 
@@ -56,6 +61,19 @@ class Roles:
         names = set[str]().union(*lone)
         unknown = {text for text in names - quantities if self.is_unknown(text) and text[0] not in "Cc"}
         return unknown if any(map(self.is_unknown, names & quantities)) else set()
+
+    def _beside_a_constant(self, comparison: Node, aims: Set[str]) -> set[str]:
+        """The Q of `n*Q >= M`, if the one name on the right is rather a constant than what is bounded."""
+        left, (text,) = comparison.args[0], comparison.args[1].names
+        if self.is_unknown(text) and text[0] not in "Cc":
+            return set()
+        if known := left.names & aims - self.ranged:
+            return set(known)
+        # Nobody writes n*B >= R for an upper bound on R.
+        is_constant = text[0] in "Cc" or (comparison.op in (">", ">=", ">~") and text not in self.may_vanish)
+        inside = self.possible(comparison) & left.names - _in_exponents(left)
+        inside = {text for text in inside if text[0] not in "Cc"} if is_constant else set()
+        return {text for text in inside if self.is_unknown(text) or text in self.may_vanish} or inside
 
     def _may_be_quantity(self, text: str, side: Node, comparison: Node) -> bool:
         left, right = comparison.args

@@ -15,6 +15,7 @@ from symbolic.language.names.slips import refuse_tied_to_an_index
 from symbolic.language.printing import text_of
 from symbolic.language.tree import (
     BINDERS,
+    ZERO,
     Node,
     every,
     is_asymptotic,
@@ -47,6 +48,17 @@ def derive(goal: Posed, premises: Sequence[Posed], timeout: float) -> Iterator[D
         yield found
         if found and _ties_a_fixed_name(goal):
             yield replace(found, notes=decided(goal, goal.claim, [*goal.given, *claims]).notes)
+        if found.verdict == "refuted" and goal.claim.op in ("O", "o"):
+            yield replace(found, notes=(*found.notes, *_on_a_missing_sign(goal, claims)))
+
+
+def _on_a_missing_sign(goal: Posed, claims: Sequence[Node]) -> list[str]:
+    """R = O(1) does not follow from R <= 1, though that is often what its author means."""
+    sign = Node(">=", goal.claim.args[0], ZERO)
+    if decided(goal, sign, [*goal.given, *claims]):
+        return []
+    advice = f"assume {text_of(sign)} if that is true"
+    return [f"{goal.claim.op}(...) bounds the absolute value: {advice}, or claim an upper bound with <~."]
 
 
 def _ties_a_fixed_name(goal: Posed) -> bool:

@@ -57,6 +57,22 @@ CASES = {
         ("stable", "argued", "E <~ 1", 'proof = "Clear."', 'assume = "W <~ 1"'),
         ("not shown to be", "gap", "E <~ 1", 'uses = "stable"', 'assume = "W >= 0"'),
     ),
+    "a constant that stands alone on the right": (
+        'vary = "n"\nassume = ["n >= 2", "M > 0", "Q > 0", "q > 0", "V > 0", "U > 0", "B > 0", "R > 0"]',
+        ("a", "argued", "n*Q >= M", 'proof = "Clear."'),
+        ("from below", "derived", "Q >~ 1/n", 'uses = "a"'),
+        ("too large", "gap", "Q >~ 1", 'uses = "a"'),
+        ("b", "argued", "n*q <= M", 'proof = "Clear."'),
+        ("from above", "derived", "q <~ 1/n", 'uses = "b"'),
+        ("c", "argued", "n*V >= M", 'proof = "Clear."'),
+        ("d", "argued", "S >= V", 'proof = "Clear."'),
+        ("through another", "derived", "S >~ 1/n", 'uses = ["c", "d"]'),
+        ("no further", "gap", "S >~ 1", 'uses = ["c", "d"]'),
+        ("e", "argued", "n*W <= C", 'proof = "Clear."'),
+        ("unsigned", "derived", "W <= C/n and max(W, 0) <~ 1/n", 'uses = "e"'),
+        ("f", "argued", "B*n <= R", 'proof = "Clear."'),
+        ("a quantity there", "derived", "R >~ n", 'uses = "f"'),
+    ),
     "a false lemma": (
         'assume = ["n >= 2", "s > 0", "tau > 0"]',
         ("both sides", "refuted", "n <~ log(n)", 'source = "A book"'),
@@ -250,6 +266,18 @@ def test_a_variable_that_a_fixed_name_keeps_bounded_is_pointed_out(tmp_path):
     entry = check_file(tmp_path / "claims.toml").entries[1]
     assert entry.verdict == "derived"
     assert "between two constants" in " ".join(entry.decision.notes)
+
+
+def test_a_gap_that_a_sign_may_close_says_so(tmp_path):
+    (tmp_path / "claims.toml").write_text(
+        'assume = "n >= 2"\n[[claim]]\nid = "a"\nclaim = "R <= n"\nproof = "Clear."\n'
+        '[[claim]]\nclaim = "R = O(n)"\nuses = "a"\n'
+        '[[claim]]\nclaim = "R = O(1)"\nuses = "a"\nassume = "R >= 0"\n'
+    )
+    _, unsigned, signed = check_file(tmp_path / "claims.toml").entries
+    assert unsigned.verdict == signed.verdict == "gap"
+    assert "assume R >= 0" in " ".join(unsigned.all_notes)
+    assert "absolute" not in " ".join(signed.all_notes)
 
 
 def test_a_definition_that_is_a_hypothesis_is_read_with_its_entry(tmp_path):
