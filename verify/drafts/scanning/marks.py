@@ -75,6 +75,11 @@ def own_bounds(comments: Sequence[Comment]) -> list[list[Comment]]:
 def mark_of(display: Display) -> Mark:
     """What the display's comments ask for. Raises InputError if that cannot be done."""
     mark = read_mark([text for _, text in display.comments])
+    if display.rival:
+        raise InputError(
+            f"it may be meant for the formula at line {display.rival.line}, which is inline or in an environment "
+            "that is not read; put it directly before a display such as equation or align"
+        )
     if not display.latex.strip() and not mark.all("bound"):
         raise InputError("no display follows it")
     if not display.links and not mark.all("cite"):

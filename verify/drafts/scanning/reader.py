@@ -78,6 +78,9 @@ class Reader:
         # A condition that could not be read may rule out any counterexample.
         is_doubted = is_restricted and tree.op in SIGNS
         restricted = sorted(tree.names - {"e", "pi", *define}) if is_doubted else []
+        if context.vary:  # A quantity varies, so the constants are spared if any other name will do.
+            moving = {*variables(context.vary), *terms, *lone[:1]}
+            restricted = [symbol for symbol in restricted if symbol in moving] or restricted
         context = replace(
             context, assume=assume, quantities=[*context.quantities, *terms, *unknown, *restricted]
         )
@@ -100,7 +103,9 @@ class Reader:
             given = [some(every(*given), self._tree(link.converse, ()))]
         assume = list(map(text_of, given))
         remarks = [f"By the arrow, this is assumed: {text}" for text in assume]
-        is_restricted = False
+        is_restricted = bool(link.reasons)
+        if link.reasons:
+            self.unread[link] = link.reasons[0]
         for condition in link.conditions:
             if tree := self._condition(condition):
                 assume.append(text_of(tree))

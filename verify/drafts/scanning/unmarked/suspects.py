@@ -48,7 +48,7 @@ def readings_of(link: Link) -> list[Reading]:
 
 def suspicion(link: Link, readings: list[Reading]) -> Suspicion | None:
     """Why the link looks wrong, if it does."""
-    is_conditional = link.conditions or not link.is_claimed
+    is_conditional = link.conditions or link.reasons or not link.is_claimed
     if not readings or is_conditional or not all(_may_be_judged(link, reading) for reading in readings):
         return None
     failures = [_fails_everywhere(with_constants(reading.tree), reading) for reading in readings]

@@ -5,13 +5,15 @@ an arrow, a wide space or a phrase of text ends a chain. A row's condition has n
 """
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 
 from verify.drafts.tex.formulas.conditions import as_condition, hedges, without_condition
 from verify.drafts.tex.formulas.implications import Clause, clause_at
 from verify.drafts.tex.formulas.pieces import Piece, pieces
+from verify.drafts.tex.formulas.remarks import Remarks, conditions_and_reasons
 from verify.drafts.tex.reading.source import Source
 from verify.drafts.tex.reading.tokens import Place
 
@@ -37,6 +39,7 @@ class Link:
     is_first: bool  # in its chain
     labels: tuple[str, ...]  # those that name its chain
     conditions: tuple[str, ...]  # in LaTeX: those that are printed beside its chain
+    reasons: tuple[str, ...]  # words such as "since x > 1", which may state a fact that it needs
     given: tuple[str, ...]  # in LaTeX: what it is to follow from, by an arrow
     converse: str  # in LaTeX: what it is to follow from as well, as B from C in A <=> B <=> C
     is_claimed: bool  # or else it is the hypothesis of an arrow
@@ -69,10 +72,20 @@ def links(source: Source, start: int, end: int, is_one_line: bool, is_marked: bo
     above: _Chain | None = None
     spare: list[str] = []
     found = list(pieces(source.text, start, end))
+    is_by_row = bool(_BY_ROW.match(source.text, end))
+    remarks = Remarks(source.text, start, end, is_by_row)
+    reasons: dict[Piece, list[str]] = defaultdict(list)
+    relations: list[Piece] = []  # those of the row, or the one that it continues
     columns: dict[int, _Chain] = {}
     for row in _rows(found, is_one_line):
         alone = as_condition(row) if is_marked and above else []
         stated, conditions = ([], alone) if alone else without_condition(row, is_marked)
+        if remarks.has_some_in_rows:
+            remarked, because = conditions_and_reasons(remarks.of_row(row, stated))
+            conditions += remarked
+            relations = [piece for piece in stated if piece.kind == "relation"] or relations[-1:]
+            for relation in relations:
+                reasons[relation] += because
         own = _chains(_without_continued(stated, columns) if columns else stated)
         columns |= _later_columns(stated, own)
         labels = [piece.text.partition("{")[2][:-1].strip() for piece in row if piece.kind == "label"]
@@ -97,13 +110,16 @@ def links(source: Source, start: int, end: int, is_one_line: bool, is_marked: bo
             above.settled |= {piece: above.conditions[:] for piece in stated if piece.kind == "relation"}
     # A display with one number, as an equation has, is named by its label as a whole.
     named = {label for chain in chains for label in chain.labels} | set(spare)
-    shared = list(named) if len(named) == 1 and not _is_numbered_by_row(source.text, end) else spare
-    clauses, hedged = clause_at(found), hedges(source.text[start:end]) if is_marked else []
-    return [link for chain in chains for link in _links(source, chain, shared, clauses, hedged)]
+    shared = list(named) if len(named) == 1 and not is_by_row else spare
+    throughout, reasons_for_all = conditions_and_reasons(remarks.whole)
+    throughout += hedges(source.text[start:end]) if is_marked else []
 
+    def said(relation: Piece) -> tuple[list[str], list[str]]:
+        around = remarks.around(relation.start) if remarks.between else ()
+        return [*throughout, *around], reasons[relation] + reasons_for_all
 
-def _is_numbered_by_row(text: str, end: int) -> bool:
-    return bool(_BY_ROW.match(text, end))
+    clauses = clause_at(found)
+    return [link for chain in chains for link in _links(source, chain, shared, clauses, said)]
 
 
 def _rows(found: list[Piece], is_one_line: bool) -> list[list[Piece]]:
@@ -210,7 +226,11 @@ def _goes_on(above: _Chain, chain: _Chain, row: list[Piece]) -> bool:
 
 
 def _links(
-    source: Source, chain: _Chain, shared: list[str], clauses: dict[int, Clause], hedged: list[str]
+    source: Source,
+    chain: _Chain,
+    shared: list[str],
+    clauses: dict[int, Clause],
+    said: Callable[[Piece], tuple[list[str], list[str]]],
 ) -> Iterator[Link]:
     sides: list[list[str]] = [[]]
     relations: list[Piece] = []
@@ -229,6 +249,7 @@ def _links(
         left, right = texts[number : number + 2]
         unexpanded = min(source.unexpanded.intersection(_COMMAND.findall(f"{left} {right}")), default="")
         clause = clauses.get(relation.start, Clause())
+        conditions, reasons = said(relation)
         yield Link(
             place=place,
             left=left,
@@ -236,7 +257,8 @@ def _links(
             right=right,
             is_first=number == 0,
             labels=labels,
-            conditions=(*chain.settled.get(relation, chain.conditions), *hedged),
+            conditions=(*chain.settled.get(relation, chain.conditions), *conditions),
+            reasons=tuple(reasons),
             given=tuple(other.latex for other in clause.given),
             converse=clause.converse.latex if clause.converse else "",
             is_claimed=clause.is_claimed,

@@ -47,7 +47,7 @@ def without_condition(row: list[Piece], is_marked: bool) -> tuple[list[Piece], l
     is_complete = False  # or else what follows is an operand, or the conclusion of an arrow
     for number in range(relations[0], len(row)):
         piece = row[number]
-        if _opens(piece):
+        if opens(piece):
             return row[:number], _condition(row[number:])
         is_parted = is_complete and (piece.kind in ("gap", "tab") or piece.text == ",")
         may_be_aside = is_marked and is_parted and len(row) - number <= _LONGEST_RANGES
@@ -56,7 +56,7 @@ def without_condition(row: list[Piece], is_marked: bool) -> tuple[list[Piece], l
         if piece.kind not in _BLANK and piece.text != ",":
             is_complete = piece.kind == "operand"
     start = next(number for number, piece in enumerate(row) if piece.kind not in _BLANK)
-    if is_marked and _opens(row[start]):
+    if is_marked and opens(row[start]):
         for end in range(start + 1, relations[-1]):
             if _parts(row[end]) and (condition := _condition(row[start:end])):
                 return [piece for piece in row[:end] if piece.kind == "label"] + row[end + 1 :], condition
@@ -66,7 +66,7 @@ def without_condition(row: list[Piece], is_marked: bool) -> tuple[list[Piece], l
 def as_condition(row: list[Piece]) -> list[str]:
     """The condition, if the row is nothing else."""
     solid = [number for number, piece in enumerate(row) if piece.kind not in _BLANK]
-    if not solid or not _opens(row[solid[0]]):
+    if not solid or not opens(row[solid[0]]):
         return []
     last = max((number for number in solid if row[number].kind == "relation"), default=0)
     is_parted = any(map(_parts, row[solid[0] + 1 : last]))
@@ -74,7 +74,18 @@ def as_condition(row: list[Piece]) -> list[str]:
     return _condition(row[solid[0] :]) if is_alone else []
 
 
-def _opens(piece: Piece) -> bool:
+def is_range(latex: str) -> bool:
+    """Whether the formula compares a symbol with something, or gives it a range."""
+    return bool(_RANGES.fullmatch(latex) or _IN_BRACKETS.fullmatch(latex))
+
+
+def says_nothing(condition: str) -> bool:
+    """Whether it only lists symbols, as "for all x" does."""
+    return bool(_ANY_VALUE.fullmatch(condition))
+
+
+def opens(piece: Piece) -> bool:
+    """Whether the piece announces a condition."""
     return piece.kind in ("phrase", "stop") and bool(_OPENING.fullmatch(piece.text))
 
 
@@ -92,8 +103,8 @@ def _condition(found: list[Piece]) -> list[str]:
     (opening,) = _OPENING.finditer(found[0].text)
     text = " ".join(f"{opening['words'] or ''} {_latex(found[1:])}".replace("$", "").split()).strip(" ,.;~")
     text = re.sub(r"\s*(?:\\text\{\)\.?\}|\))$", "", text) if opening["bracket"] else text
-    says_nothing = not _RESTRICTS.search(text) if opening["weak"] else _ANY_VALUE.fullmatch(text)
-    return [] if says_nothing else [text]
+    is_idle = not _RESTRICTS.search(text) if opening["weak"] else says_nothing(text)
+    return [] if is_idle else [text]
 
 
 def _aside(formula: list[Piece], rest: list[Piece]) -> list[str]:
@@ -102,8 +113,7 @@ def _aside(formula: list[Piece], rest: list[Piece]) -> list[str]:
     text = re.sub(r"^(?:\\left)?\(\s*(.*?)\s*(?:\\right)?\)$", r"\1", typed)
     if text != typed and (condition := as_condition(list(pieces(text, 0, len(text))))):
         return condition
-    is_range = _RANGES.fullmatch(text) or (text != typed and _IN_BRACKETS.fullmatch(text))
-    if not is_range:
+    if not (is_range(text) if text != typed else _RANGES.fullmatch(text)):
         return []
     # In "x > 0, x < 1" neither range is a condition of the other.
     stated = _latex(formula)

@@ -9,8 +9,8 @@ def _commands(names: str) -> str:
     return rf"\\(?:{'|'.join(names.split())})(?![A-Za-z])"
 
 
-_GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\}"
-_RELATION = r":=|=:|\\not\s*=|[<>]=?|[=≤≥≲≳≠≈]|" + _commands(
+GROUP = r"\{(?:[^{}]|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+\}"
+RELATION = r":=|=:|\\not\s*=|[<>]=?|[=≤≥≲≳≠≈]|" + _commands(
     "le leq leqslant leqq ge geq geqslant geqq lt gt ne neq lesssim gtrsim lessapprox gtrapprox ll gg asymp "
     "approx sim simeq equiv cong propto prec preceq succ succeq coloneqq eqqcolon triangleq doteq"
 )
@@ -21,28 +21,28 @@ _CONNECTIVES = (
     "implies gives yields given assuming provided unless except otherwise eventually let suppose on in at"
 )
 _KINDS = {
-    "label": rf"\\label\s*{_GROUP}",
+    "label": rf"\\label\s*{GROUP}",
     "row": r"\\\\\*?(?:\[[\d.\s-]*\\?[a-z]+\])?|\\cr\b",
     "layout": r"\s+|~|(?<![\^_])\{\}(?![\^_{])|\\[,;:!>\s]"
-    rf"|{_commands('(?:short)?intertext tag [hv]?phantom vspace color footnote')}\*?\s*{_GROUP}"
+    rf"|{_commands('(?:short)?intertext tag [hv]?phantom vspace color footnote')}\*?\s*{GROUP}"
     rf"|{_commands('nonumber notag displaystyle textstyle qedhere qed allowdisplaybreaks MoveEqLeft xspace')}"
     r"|\\(?:begin|end)\{(?:split|aligned|gathered|multlined)\}(?:\[[tbc]\])?"
     r"|\\begin\{(?:array|alignedat)\}\{[^{}]*\}|\\end\{(?:array|alignedat)\}",
-    "wrapper": rf"(?:{_commands('boxed lefteqn shoveleft shoveright ensuremath')}|\\textcolor\s*{_GROUP})\s*\{{",
+    "wrapper": rf"(?:{_commands('boxed lefteqn shoveleft shoveright ensuremath')}|\\textcolor\s*{GROUP})\s*\{{",
     "brace": rf"{_commands('underbrace overbrace')}\s*\{{",
-    "relation": rf"{_commands('overset stackrel underset')}\s*(?:{_GROUP}|\\?\w+|\?)\s*"
-    rf"(?:\{{\s*(?:{_RELATION})\s*\}}|{_RELATION})|(?:{_RELATION})(?:\s*[_^](?:{_GROUP}|\\[A-Za-z]+|\w))?",
+    "relation": rf"{_commands('overset stackrel underset')}\s*(?:{GROUP}|\\?\w+|\?)\s*"
+    rf"(?:\{{\s*(?:{RELATION})\s*\}}|{RELATION})|(?:{RELATION})(?:\s*[_^](?:{GROUP}|\\[A-Za-z]+|\w))?",
     "opening": rf"{_commands('m?left')}\s*(?:\\[A-Za-z]+|\\?.)|[({{\[]|\\\{{|\\begin\{{\w+\*?\}}"
     rf"|{_commands('langle lfloor lceil lbrace lvert lVert')}",
     "closing": rf"{_commands('m?right')}\s*(?:\\[A-Za-z]+|\\?.)|[)}}\]]|\\\}}|\\end\{{\w+\*?\}}"
     rf"|{_commands('rangle rfloor rceil rbrace rvert rVert')}",
     "tab": "&",
-    "gap": rf"{_commands('q?quad hfill')}|\\hspace\*?{_GROUP}",
+    "gap": rf"{_commands('q?quad hfill')}|\\hspace\*?{GROUP}",
     # One word just before an operand, as in \text{rank } A, is a part of the formula.
     "function": rf"{_TEXT}\s*\{{\s*(?!(?i:{'|'.join(_CONNECTIVES.split())})\b)[A-Za-z]+\s*\}}"
     rf"(?=\s*(?!{_commands('q?quad label end nonumber notag tag text forall')})(?:[\w(]|\\[A-Za-z]))",
     "phrase": rf"{_TEXT}\s*"
-    rf"(?=\{{(?:[^{{}}]*[\s(.,~]|(?:for|if|and|or|where|with|when|as|so|then|since)\}})){_GROUP}",
+    rf"(?=\{{(?:[^{{}}]*[\s(.,~]|(?:for|if|and|or|where|with|when|as|so|then|since)\}})){GROUP}",
     "arrow": _commands("implies iff impliedby (?:Long(?:right|left|leftright)|Right|Left|Leftright)arrow"),
     "stop": r"(?!(?<=\d),\d{3}(?!\d))[,;:]|\.(?![\d.])(?<!\.\.)|"
     + _commands(
@@ -53,7 +53,7 @@ _KINDS = {
     "operand": rf"{_SIZE}|\\[A-Za-z]+|\\.|.",
 }
 _PIECE = re.compile("|".join(f"(?P<{kind}>{pattern})" for kind, pattern in _KINDS.items()), re.DOTALL)
-_CAPTION = re.compile(rf"\s*[_^]\s*(?:(?:\\[A-Za-z]+\s*)?{_GROUP}|\\[A-Za-z]+|.)")
+_CAPTION = re.compile(rf"\s*[_^]\s*(?:(?:\\[A-Za-z]+\s*)?{GROUP}|\\[A-Za-z]+|.)")
 
 
 class Piece(NamedTuple):
