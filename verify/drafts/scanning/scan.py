@@ -38,18 +38,17 @@ _PAGE = Path(__file__).with_name("page.html")
 def scan(paths: Sequence[Path], audited: citing.Audited, timeout: float) -> Scan:
     """Scans each document that these files belong to. What several documents share is reported once."""
     found, counted = Scan(), set[tuple[Place, str]]()
-    for source in documents(paths):
-        # Citations come first: their proofs are replayed on every core, but only while there is no other thread.
-        findings = list(citing.cited(source, audited))
-        # The threads only wait for the prover's processes, which work while this one samples.
-        with ThreadPool(2) as pool:
+    # Citations come first: their proofs are replayed on every core, but only while there is no other thread.
+    cited = [(source, list(citing.cited(source, audited))) for source in documents(paths)]
+    # Each thread starts one of the prover's processes, which serves all documents while this one samples.
+    with ThreadPool(2) as pool:
+        for source, findings in cited:
             findings += _scanned(source, audited, found, counted, pool, timeout)
-        told = {(finding.place, finding.message) for finding in found.findings}
-        new = [finding for finding in findings if (finding.place, finding.message) not in told]
-        files = {
-            file: number for number, file in enumerate(dict.fromkeys(place.file for place in source.places))
-        }
-        found.findings += sorted(new, key=lambda f: (files.get(f.place.file, 0), f.place.line))
+            told = {(finding.place, finding.message) for finding in found.findings}
+            new = [finding for finding in findings if (finding.place, finding.message) not in told]
+            names = dict.fromkeys(place.file for place in source.places)
+            files = {file: number for number, file in enumerate(names)}
+            found.findings += sorted(new, key=lambda f: (files.get(f.place.file, 0), f.place.line))
     return found
 
 
