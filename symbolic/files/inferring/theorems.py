@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from symbolic.algebra.exact import TooHardError
+from symbolic.calculus.sums import has_sums
 from symbolic.files.inferring.hypotheses import left_out, limits_that_follow, tends
 from symbolic.files.inferring.lemmas import clash, decided, restrictions, unmet
 from symbolic.files.inferring.posing import Posed, with_premises
@@ -55,7 +56,7 @@ def derive(goal: Posed, premises: Sequence[Posed], timeout: float) -> Iterator[D
 def _on_a_missing_sign(goal: Posed, claims: Sequence[Node]) -> list[str]:
     """R = O(1) does not follow from R <= 1, though that is often what its author means."""
     sign = Node(">=", goal.claim.args[0], ZERO)
-    if decided(goal, sign, [*goal.given, *claims]):
+    if decided(goal, sign, [c for c in (*goal.given, *claims) if not has_sums(c)]):
         return []
     advice = f"assume {text_of(sign)} if that is true"
     return [f"{goal.claim.op}(...) bounds the absolute value: {advice}, or claim an upper bound with <~."]

@@ -270,7 +270,7 @@ def test_a_variable_that_a_fixed_name_keeps_bounded_is_pointed_out(tmp_path):
 
 def test_a_gap_that_a_sign_may_close_says_so(tmp_path):
     (tmp_path / "claims.toml").write_text(
-        'assume = "n >= 2"\n[[claim]]\nid = "a"\nclaim = "R <= n"\nproof = "Clear."\n'
+        'assume = "n >= 2"\n[[claim]]\nid = "a"\nclaim = "R <= sum(1/j, j, 1, n)"\nproof = "Clear."\n'
         '[[claim]]\nclaim = "R = O(n)"\nuses = "a"\n'
         '[[claim]]\nclaim = "R = O(1)"\nuses = "a"\nassume = "R >= 0"\n'
     )
