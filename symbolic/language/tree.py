@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import count
-from typing import TYPE_CHECKING
 
 # The signs of left - right at which each relation holds.
 SIGNS = {"<": {-1}, "<=": {-1, 0}, "==": {0}, "!=": {-1, 1}, ">=": {0, 1}, ">": {1}}
@@ -23,14 +22,7 @@ class InputError(ValueError):
     """The input cannot be read, or is past a stated limit."""
 
 
-class _Reusing(type):
-    """Hands out a recent equal node in place of a new one. Comparing a node with itself takes no Python code."""
-
-    if not TYPE_CHECKING:
-        __call__ = lru_cache(maxsize=2**15)(type.__call__)
-
-
-class Node(metaclass=_Reusing):
+class Node:
     """An operator and its arguments. A "number", a "name" and a "call" carry their text.
 
     `names` holds the free variables: the index of a sum or an integral is not one of them.
@@ -65,7 +57,7 @@ class Node(metaclass=_Reusing):
 
     def __reduce__(self) -> tuple[object, ...]:
         # A hash does not carry over to another process.
-        return _rebuild, (self.op, self.args, self.text)
+        return _reused, (self.op, self.args, self.text)
 
     @property
     def is_condition(self) -> bool:
@@ -85,7 +77,7 @@ class Node(metaclass=_Reusing):
         if self in changes or not self.args:
             return changes.get(self, self)
         if self.op not in BINDERS:
-            return Node(self.op, *(arg.replace(changes) for arg in self.args), text=self.text)
+            return _reused(self.op, tuple([arg.replace(changes) for arg in self.args]), self.text)
         body, index, low, high = self.args
         parts = set(body.walk())
         inner = {old: new for old, new in changes.items() if old in parts and index.text not in old.names}
@@ -98,20 +90,25 @@ class Node(metaclass=_Reusing):
         )
 
 
-def _rebuild(op: str, args: tuple[Node, ...], text: str) -> Node:
+@lru_cache(maxsize=2**15)
+def _reused(op: str, args: tuple[Node, ...], text: str) -> Node:
+    """A recent equal node in place of a new one, since comparing a node with itself takes no Python code.
+
+    `Node` itself must make a new one: by that a reader tells a part in brackets from an equal part without.
+    """
     return Node(op, *args, text=text)
 
 
 def name(text: str) -> Node:
     """A variable."""
-    return Node("name", text=text)
+    return _reused("name", (), text)
 
 
 def number(value: Fraction | int) -> Node:
     """An exact number, as it would be typed."""
     if value < 0:
         return Node("neg", number(-value))
-    whole = Node("number", text=str(value.numerator))
+    whole = _reused("number", (), str(value.numerator))
     return whole if value.denominator == 1 else Node("/", whole, number(value.denominator))
 
 

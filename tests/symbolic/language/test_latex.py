@@ -100,6 +100,9 @@ d_eff                   | write _{eff}
 1 000                   | two numbers
 log(n)                  | product of letters
 {a + b}c                | braces do not show
+(a + b) \le 2{a + b}    | braces do not show
+(a + b) \le {a + b}^2   | braces do not show
+(a + b) \ge a + b \wedge c | ambiguous
 \frac{d}{dx} x          | derivative
 \epsilon < \varepsilon  | one variable or two
 n \in \mathbb{N}        | \mathbb{Z}_{>0} without 0
