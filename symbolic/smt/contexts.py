@@ -39,4 +39,6 @@ def context() -> "z3.Context":
         return z3.Context()
     if not shared:
         shared.append(z3.Context())
+        # The collector may free an earlier problem's terms from another thread, while z3 works on this one.
+        z3.Z3_enable_concurrent_dec_ref(shared[0].ref())
     return shared[0]
