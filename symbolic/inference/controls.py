@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from symbolic.inference import rules
-from symbolic.inference.obligations import NotProvedError, try_values
+from symbolic.inference.obligations import ABSURD, NotProvedError, can_be_met, try_values
 from symbolic.inference.rules import Proof
 from symbolic.inference.statements import Statement, statement
 from symbolic.inference.steps import Cases, Follows, Inference, Rule, Step, Use
@@ -50,17 +50,26 @@ class Control:
                 faults.append(fault)
             else:
                 return
-        if faults:
+        if not faults:
+            return
+        # A countermodel need fit only the premises that bear on the conclusion. The others may still clash.
+        goal = inference.goal
+        met = can_be_met(goal.vocabulary, _known(goal, premises), goal.fixed, confirmed=False)
+        if met is None:
+            raise NotProvedError("no values were found that meet the premises", definite=False)
+        if met:
             raise min(faults, key=lambda fault: fault.definite)
+
+
+def _known(goal: Statement, premises: Sequence[Proof]) -> list[Node]:
+    return [*goal.given, *(condition for premise in premises for condition in premise.statement.shown)]
 
 
 def _infer(rule: Rule, goal: Statement, premises: Sequence[Proof]) -> None:
     """Applies a rule that is expected to fail. Values usually show that, in a twentieth of the prover's time."""
     if rule is rules.decide:
-        stated = [premise.statement for premise in premises]
-        known = [*goal.given, *(condition for each in stated for condition in each.shown)]
-        fixed = goal.fixed.union(*(each.fixed - goal.names for each in stated))
-        try_values(goal.vocabulary, known, goal.shown, fixed, "the conclusion")
+        fixed = goal.fixed.union(*(premise.statement.fixed - goal.names for premise in premises))
+        try_values(goal.vocabulary, _known(goal, premises), goal.shown, fixed, "the conclusion")
     elif rule is rules.cases:
         try_values(
             goal.vocabulary, goal.given, [rules.one_of(goal, premises)], goal.fixed, "one of the cases"
@@ -98,7 +107,7 @@ def stronger(goal: Statement, conclusion: Node) -> list[tuple[Statement, list[Pr
         small, large = conclusion.args
         return [claiming(Node("<=", Node("+", small, number(MARGIN)), large))]
     if conclusion.op not in ("<~", ">~"):
-        return [claiming(Node("<", ZERO, ZERO))]
+        return [claiming(ABSURD)]
     left, right = conclusion.args
     candidates = [*_bases(right), *_bases(left), *_plain_names(right)]
     base = next((x for x in candidates if not x.names <= goal.fixed), _SPARE)

@@ -7,18 +7,29 @@ the premises say, and its sort.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from itertools import combinations
 from typing import TYPE_CHECKING, NamedTuple
 
 from symbolic.algebra.exact import TooHardError
-from symbolic.inference.statements import AGAINST_ZERO, WHOLE, Vocabulary, has_quantity, is_exact, names_in
+from symbolic.inference.statements import (
+    AGAINST_ZERO,
+    NUMBERS,
+    WHOLE,
+    Vocabulary,
+    has_limit,
+    has_quantity,
+    is_exact,
+    names_in,
+)
 from symbolic.language.printing import text_of
-from symbolic.language.tree import BINDERS, ESTIMATES, ZERO, Node, every, name, operands
+from symbolic.language.tree import BINDERS, ESTIMATES, ZERO, Node, every, name, operands, some
 from symbolic.results import Decision, Query
 
 if TYPE_CHECKING:
     from symbolic.deciding.inquiry import Inquiry
 
 SECONDS = 4  # of the solver's own steps, for one obligation
+ABSURD = Node("<", ZERO, ZERO)
 
 
 class Posed(NamedTuple):
@@ -55,9 +66,10 @@ class Obligation:
     def posed(self) -> Posed:
         """The question for the prover."""
         claim, *assumptions = (node.replace(self.unknowns) for node in (self.claim, *self.known))
+        if names_in([claim, *assumptions]) & self.vocabulary.ambient:
+            assumptions += self.vocabulary.throughout
         terms = {text: name(text) for text in sorted(names_in([claim, *assumptions]))}
         terms |= {unknown.text: term for term, unknown in self.unknowns.items()}
-        assumptions += [node for node in self.vocabulary.throughout if node.names <= terms.keys()]
         sorts = {text: self.vocabulary.sort_of(term) for text, term in terms.items()}
         assumptions += [
             Node(AGAINST_ZERO[s], name(text), ZERO) for text, s in sorts.items() if s in AGAINST_ZERO
@@ -68,8 +80,11 @@ class Obligation:
 
     @property
     def narrowed(self) -> "Obligation":
-        """With only what bears on the claim."""
-        return replace(self, known=_bearing_on(self.claim, self.known))
+        """With only what bears on the claim. No estimate bears on an exact one, unless in a limit."""
+        known = self.known
+        if is_exact(self.claim) and not any(node.op == "->" for node in known):
+            known = tuple(filter(is_exact, known))
+        return replace(self, known=_bearing_on(self.claim, known))
 
     def failure(self, *, definite: bool) -> "NotProvedError":
         """The error that says that it does not follow or, unless `definite`, that it was not decided."""
@@ -83,6 +98,17 @@ class Obligation:
         from symbolic.estimating.problem import decide_estimate
 
         return decide_estimate(*self.posed, SECONDS)
+
+    @property
+    def with_functions(self) -> "Obligation":
+        """With the knowledge that a quantity has one value at equal numbers, however they are typed."""
+        alike = []
+        for one, other in combinations(self.unknowns, 2):
+            if one.op == other.op == "call" and one.text == other.text:
+                pairs = [(x, y) for x, y in zip(one.args, other.args, strict=True) if x != y]
+                if all(self.vocabulary.sort_of(x) in NUMBERS for x, y in pairs):
+                    alike.append(some(*(Node("!=", x, y) for x, y in pairs), Node("==", one, other)))
+        return replace(self, known=(*self.known, *alike))
 
 
 class NotProvedError(Exception):
@@ -120,6 +146,28 @@ def try_values(
             raise obligation.failure(definite=True)
 
 
+def can_be_met(
+    vocabulary: Vocabulary, known: Sequence[Node], fixed: frozenset[str], *, confirmed: bool
+) -> bool | None:
+    """Whether some values meet all these conditions, or None if that was not decided.
+
+    Unless the values are to be `confirmed`, a model will do in which powers and logarithms are only bounded.
+    """
+    from symbolic.estimating.statements import at_a_point, one_way
+    from symbolic.inference.countermodels.search import countermodel
+
+    usable = [node for node in known if node.is_condition]
+    if not has_limit(usable):
+        usable = [at_a_point(one_way(node)) for node in usable]
+    obligation = Obligation(vocabulary, tuple(usable), ABSURD, fixed, "a contradiction")
+    if countermodel(*obligation.posed):
+        return True
+    outcome, _ = _answer(obligation.posed)
+    if outcome == "countermodel" and confirmed:
+        return {"refuted": True, "vacuous": False}.get(obligation.explained().verdict)
+    return {"countermodel": True, "proved": False}.get(outcome)
+
+
 def _obligations(
     vocabulary: Vocabulary, known: Sequence[Node], claims: Sequence[Node], fixed: frozenset[str], role: str
 ) -> list[Obligation]:
@@ -127,11 +175,10 @@ def _obligations(
     if missing := [claim for claim in pending if not is_exact(claim) and claim.op not in ESTIMATES]:
         raise NotProvedError(f"{role}, {text_of(missing[0])}, is not among the premises")
     usable = tuple(node for node in known if node.is_condition)
-    goals = [(usable, claim) for claim in pending if claim.op in ESTIMATES]
+    goals = [claim for claim in pending if claim.op in ESTIMATES]
     if exact := list(filter(is_exact, pending)):
-        in_a_limit = any(node.op == "->" for node in usable)
-        goals.insert(0, (usable if in_a_limit else tuple(filter(is_exact, usable)), every(*exact)))
-    return [Obligation(vocabulary, assumptions, claim, fixed, role) for assumptions, claim in goals]
+        goals.insert(0, every(*exact))
+    return [Obligation(vocabulary, usable, claim, fixed, role) for claim in goals]
 
 
 @lru_cache(maxsize=4096)  # A control repeats most obligations of its inference.

@@ -12,6 +12,7 @@ from symbolic.inference.statements import (
     WHOLE,
     Statement,
     Vocabulary,
+    has_limit,
     has_quantity,
     is_exact,
     names_in,
@@ -187,6 +188,8 @@ def _fixed_with(goal: Statement, premises: Sequence[Proof]) -> frozenset[str]:
     fixed = goal.fixed
     for premise in (proof.statement for proof in premises):
         _check_vocabulary(goal.vocabulary, premise)
+        if has_limit(premise.shown) and not has_limit(premise.given):
+            raise NotProvedError("a premise holds only in a limit, and does not say in which")
         if premise.has_constant:
             if varying := sorted(premise.fixed & goal.names - goal.fixed):
                 raise NotProvedError(f"the constant of a premise depends on {varying[0]}, which varies here")

@@ -126,10 +126,10 @@ class Statement:
 def statement(
     vocabulary: Vocabulary, given: Iterable[Node], shown: Iterable[Node], fixed: Iterable[str] = ()
 ) -> Statement:
-    """The statement, with each `and` taken apart. Every name varies unless it is listed as fixed."""
+    """The statement, with each `and` taken apart. A name varies if it tends to a limit, or is not listed as fixed."""
     hypotheses, conclusions = _apart(given), _apart(shown)
-    mentioned = names_in((*hypotheses, *conclusions))
-    return Statement(vocabulary, hypotheses, conclusions, mentioned.intersection(fixed) | vocabulary.ambient)
+    at_rest = names_in((*hypotheses, *conclusions)) - names_in(c for c in hypotheses if c.op == "->")
+    return Statement(vocabulary, hypotheses, conclusions, at_rest.intersection(fixed) | vocabulary.ambient)
 
 
 @lru_cache(maxsize=4096)  # The steps of a proof share their hypotheses.
@@ -149,6 +149,11 @@ def names_in(nodes: Iterable[Node]) -> frozenset[str]:
 def has_quantity(node: Node) -> bool:
     """Whether a named quantity stands anywhere in it."""
     return any(part.op == "call" for part in node.walk())
+
+
+def has_limit(conditions: Iterable[Node]) -> bool:
+    """Whether one of them speaks of a sequence of points, so that what follows need only hold eventually."""
+    return any(condition.op in ("->", "o") for condition in conditions)
 
 
 def is_exact(condition: Node) -> bool:

@@ -7,20 +7,18 @@ from typing import TYPE_CHECKING
 
 from symbolic.inference import rules
 from symbolic.inference.controls import Control
-from symbolic.inference.obligations import NotProvedError, discharge, try_values
+from symbolic.inference.obligations import NotProvedError, can_be_met
 from symbolic.inference.statements import Statement
 from symbolic.inference.steps import Inference, Setting, Step
 from symbolic.inference.typesetting import with_constant
 from symbolic.language.printing import text_of
-from symbolic.language.tree import ZERO, Node, name
+from symbolic.language.tree import name
 from verify.checks import EXPLAIN, require_finished
 from verify.evidence import Evidence
 from verify.inferences.notation import Notation
 
 if TYPE_CHECKING:
     from symbolic.inference.trials import Model
-
-_ABSURD = Node("<", ZERO, ZERO)
 
 
 @dataclass(frozen=True)
@@ -78,14 +76,15 @@ def explained_gap(fault: NotProvedError) -> Evidence:
     """A gap, with the values that show it. Where none can be confirmed, the answer is undecided."""
     if fault.obligation is None:
         return Evidence("gap", "exact", _capital(fault))
-    decision = fault.obligation.explained()
+    obligation = fault.obligation.with_functions
+    decision = obligation.explained()
     if not fault.definite:
         require_finished(decision)
     if decision.verdict not in ("refuted", "undefined"):
         return _undecided(fault)
-    terms = {unknown.text: text_of(term) for term, unknown in fault.obligation.unknowns.items()}
+    terms = {unknown.text: text_of(term) for term, unknown in obligation.unknowns.items()}
     values = {terms.get(text, text): value for text, value in {**decision.witness, **decision.path}.items()}
-    reason = f"{fault.obligation.role.capitalize()}, {text_of(fault.obligation.claim)}, does not follow."
+    reason = f"{obligation.role.capitalize()}, {text_of(obligation.claim)}, does not follow."
     if decision.path:
         reason += " The values are a path, along which it fails as u grows."
     return Evidence("gap", "exact", reason, witness=values, queries=decision.queries)
@@ -93,12 +92,12 @@ def explained_gap(fault: NotProvedError) -> Evidence:
 
 def _unless_satisfiable(stated: Statement) -> Evidence | None:
     """Anything follows from hypotheses that cannot be met, so they have to have a model."""
-    try:
-        for attempt in (try_values, discharge):
-            attempt(stated.vocabulary, stated.given, [_ABSURD], stated.fixed, "a contradiction")
-    except NotProvedError as fault:
-        return None if fault.definite else _undecided(fault)
+    met = can_be_met(stated.vocabulary, stated.given, stated.fixed, confirmed=True)
+    if met:
+        return None
     listed = ", ".join(map(text_of, stated.given))
+    if met is None:
+        return Evidence("undecided", "exact", f"No values were found that meet these hypotheses: {listed}.")
     return Evidence("undecided", "exact", f"These hypotheses cannot be met: {listed}.", obstacle="vacuous")
 
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from symbolic.inference.statements import WHOLE, Statement, has_quantity, names_in
+from symbolic.inference.statements import AGAINST_ZERO, NUMBERS, WHOLE, Statement, has_quantity, names_in
 from symbolic.inference.steps import Cases, Follows, Induction, Setting, Step
 from symbolic.inference.typesetting import with_constant
 from symbolic.language.printing import in_words, text_of
-from symbolic.language.tree import INFINITY, InputError, Node, name, number, operands
+from symbolic.language.tree import ESTIMATES, INFINITY, ZERO, InputError, Node, name, number, operands
 from verify.inferences.notation import Notation
 
 BOUND = "the bound"
@@ -80,9 +80,13 @@ def worded(notation: Notation, let: Mapping[str, str], tuning: Iterable[str], sh
         raise InputError(f"the notation has no words for a statement of {shown[0]}")
     wording = wordings[subject.text]
     args = dict(zip(notation.vocabulary.quantities[subject.text].parameters, subject.args, strict=True))
-    if unusual := [key for key, arg in args.items() if f"<{key}>" not in wording and arg != name(key)]:
-        raise InputError(f"the words for a statement of {subject.text} are about any {unusual[0]}")
     objects = {short: wordings[value.text] for short in let if (value := read(let[short])).text in wordings}
+    unworded = [
+        short for short in let if short not in objects and notation.vocabulary.names.get(short) not in NUMBERS
+    ]
+    for key, arg in args.items():
+        if f"<{key}>" not in wording and (arg != name(key) or key in unworded):
+            raise InputError(f"the words for a statement of {subject.text} are about any {key}")
     tuned = [words.replace("<it>", f"{{{short}}}") for short, words in objects.items()]
     slots = {key: f"`{text_of(arg)}`" for key, arg in args.items()}
     slots["tuning"] = in_words([*tuned, *(f"{{{key}}}" for key in tuning)])
@@ -92,7 +96,7 @@ def worded(notation: Notation, let: Mapping[str, str], tuning: Iterable[str], sh
 
 
 def afterword(notation: Notation, statements: Sequence[Statement], tuned: Collection[str] = ()) -> str:
-    """Which names are integers, and what C may depend on, as sentences that follow the statement.
+    """Sentences after the statement: which names are integers, what else is assumed, and what C may depend on.
 
     The `tuned` names are functions of other fixed names, and so need not be listed.
     """
@@ -100,7 +104,16 @@ def afterword(notation: Notation, statements: Sequence[Statement], tuned: Collec
     whole = [name(text) for text in sorted(names) if notation.vocabulary.names[text] in WHOLE]
     verb = "is an integer" if len(whole) == 1 else "are integers"
     on_integers = f" Here {notation.typesetter.listing(whole)} {verb}." if whole else ""
-    return on_integers + _on_the_constant(notation, statements, tuned)
+    standing = [c for c in _standing(notation, names) if not c.names <= set(notation.counts.split())]
+    throughout = f" Throughout, {notation.typesetter.listing(standing)}." if standing else ""
+    return on_integers + throughout + _on_the_constant(notation, statements, tuned)
+
+
+def _standing(notation: Notation, names: Collection[str]) -> list[Node]:
+    """What the notation assumes of every statement with these names."""
+    sorts = notation.vocabulary.names
+    signed = [text for text in sorted(names) if sorts[text] in AGAINST_ZERO]
+    return [*notation.vocabulary.throughout, *(Node(AGAINST_ZERO[sorts[x]], name(x), ZERO) for x in signed)]
 
 
 def _on_the_constant(notation: Notation, statements: Sequence[Statement], tuned: Collection[str]) -> str:
@@ -112,8 +125,16 @@ def _on_the_constant(notation: Notation, statements: Sequence[Statement], tuned:
         raise InputError("one C cannot be both large and small: write each estimate of a statement with <~")
     in_order = dict.fromkeys(text for text in [*sorted(notation.vocabulary.ambient), *notation.fixed.split()])
     shown = [name(*notation.restyle(name(text)).names) for text in in_order if text in fixed - {*tuned}]
-    allowed = f"depends only on {notation.typesetter.listing(shown)}" if shown else "is absolute"
-    return f" The constant $C > 0$ {allowed}." if relations & {"<~", ">~"} else f" Each constant {allowed}."
+    sources = [notation.typesetter.listing([each]) for each in shown]
+    if any(c.op in ESTIMATES and c.op != "o" for stated in statements for c in stated.given):
+        sources.append("the constants of the hypotheses")
+    allowed = f"depends only on {in_words(sources)}" if sources else "is absolute"
+    # One C need not serve two estimates: a negative bound wants a small one, and a positive bound a large one.
+    written = sum(c.op in ("<~", ">~") for stated in statements for c in stated.shown)
+    subject = {0: "Each constant", 1: "The constant $C > 0$"}.get(
+        written, "Each $C > 0$ is a constant of its own, which"
+    )
+    return f" {subject} {allowed}."
 
 
 def paragraphs(step: Step, notation: Notation, phrases: Mapping[str, str]) -> Iterator[str]:
@@ -149,9 +170,8 @@ class Parameters:
 
 def parameters(notation: Notation, setting: Setting) -> Parameters:
     """The hypotheses that mention no quantity. `p <= inf` among them says that p may be infinite."""
-    plain = [
-        c for c in dict.fromkeys([*notation.vocabulary.throughout, *setting.given]) if not has_quantity(c)
-    ]
+    assumed = dict.fromkeys([*_standing(notation, setting.goal.names), *setting.given])
+    plain = [condition for condition in assumed if not has_quantity(condition)]
     restyled = [part for condition in plain for part in operands("and", notation.restyle(condition))]
     finite = [condition for condition in restyled if INFINITY not in condition.args]
     return Parameters(

@@ -123,7 +123,7 @@ def _power(x: Lead, exponent: Lead) -> Lead:
     if not exponent.is_constant or not isinstance(k, fmpq):
         raise ArithmeticError
     if x.c == 1 or (k.q == 1 and abs(k) <= _MOST_EXACT_POWER):
-        return Lead(x.c ** int(k.p) if x.c != 1 else x.c, x.a * k, x.b * k, x.exact)
+        return Lead(x.c if x.c == 1 else x.c ** int(k.p), x.a * k, x.b * k, x.exact)
     return NOUGHT if x.c == 0 and k > 0 else Lead((arb(x.c).log() * k).exp(), x.a * k, x.b * k, x.exact)
 
 

@@ -268,3 +268,22 @@ def test_a_quantity_does_not_give_an_undefined_sum_a_value():
     never = assumed("n < 0", "sum(1/j, j, 0, n) == sum(1/j, j, 0, n)")
     with pytest.raises(InputError, match="plain sum"):
         at(never, n="floor(size(f))")
+
+
+def test_a_name_that_tends_to_a_limit_is_not_fixed():
+    assert rejected(rules.decide, stated("eps*kappa(eps) <= 1", "eps -> 0", fixed="eps"), [])
+    assert rules.decide(stated("eps*kappa(s) <= 1", "eps -> 0", fixed="eps s"), [])
+    for_each_eps = assumed("D(n, eps) <~ n", "n >= 1", fixed="eps")
+    goal = stated("eps*D(n, eps) <= n", "eps -> 0", "n >= 1", fixed="eps")
+    assert rejected(rules.decide, goal, [for_each_eps], match="depends on eps")
+
+
+def test_what_holds_in_a_limit_is_not_taken_to_hold_everywhere():
+    everywhere, eventually = (stated("1 <~ n - a(n)", given) for given in ("n >= 1", "n -> inf"))
+    assert rejected(rules.decide, everywhere, [assumed("a(n) = o(n)", "n >= 1")], match="limit")
+    assert rules.decide(eventually, [assumed("a(n) = o(n)", "n -> inf")])
+
+
+def test_all_that_is_assumed_throughout_is_known():
+    words = replace(WORDS, throughout=(read("s > d"), read("d >= 1")))
+    assert rules.decide(stated("s > 1", words=words), [])

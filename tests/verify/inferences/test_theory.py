@@ -152,3 +152,54 @@ def test_nothing_in_print_has_two_readings():
         lemma(follows(SPLIT), shown=["risk(n, h) <~ n", "risk(n, h) >~ 1/n"])
     with pytest.raises(InputError, match="C is declared twice"):
         _ = NOTATION.extended({"real": "C"}).vocabulary
+
+
+def plain(given, shown, *facts, theory=THEORY):
+    @theory.lemma("plain", "A lemma", at="4", given=given, shown=shown)
+    def claim():
+        """If {given}, then {claim}."""
+        return follows(*map(fact, facts))
+
+    return claim
+
+
+def test_a_sentence_states_what_the_notation_assumes():
+    theory = Theory(Notation({"real": "s", "positive": "h", "natural": "m"}, throughout=["s > 1"]))
+    claim = plain(["h < 1"], "s*h + m > h", theory=theory)
+    assert claim.check().outcome == "holds"
+    assert claim.statement.endswith(r"Throughout, $s > 1$, $h > 0$ and $m \ge 0$.")
+    assert claim.given == ["s > 1", "h > 0", "m >= 0", "h < 1"]
+
+
+def test_a_sentence_claims_no_more_of_its_constants_than_is_proved():
+    inherited = plain(["square(h) <~ 1"], "square(h) + 1 <~ 1")
+    assert inherited.statement.endswith("depends only on the constants of the hypotheses.")
+    # If the square is -n, the second needs C <= 1, and the first needs C >= 2.
+    assert "constant of its own" in plain(["n >= 1"], ["2*n <~ n", "square(n) <~ -n"]).statement
+
+
+def test_a_theorem_about_any_object_may_not_choose_one():
+    quantities = [quantity("loss(x)", "real", "L", ""), quantity("best(n)", "inputs", "b", "")]
+    wordings = {"loss": "On any inputs, the loss is {claim}."}
+    theory = Theory(Notation({"real": "n", "inputs": "x"}, quantities=quantities, wordings=wordings))
+    with pytest.raises(InputError, match="about any x"):
+        theory.theorem("t", "T", at="5", let={"x": "best(n)"}, shown="loss(x) <~ 1", proof=follows())
+
+
+@pytest.mark.parametrize("given", [["n >= 1", "1 <~ -n"], ["n >= 0", "exp(n) < 1 + n + n^2/2 + n^3/6"]])
+def test_the_model_of_the_hypotheses_is_a_real_one(given):
+    assert plain(given, "n >= 0").check().outcome == "undecided"
+
+
+def test_premises_that_clash_away_from_the_conclusion_are_not_caught():
+    conditional = when("square(h) == 7", then="risk(n, h) <= 0")
+    claim = plain(["n >= 1"], "risk(n, h) <= 0", "square(h) <= 0", "square(h) >= 1", conditional)
+    assert outcomes(claim)[-1] == "holds"
+
+
+def test_the_values_of_a_gap_fit_all_that_is_known():
+    assert plain(["h > 0"], "square(h) > 0", "1 <~ square(h)").check().outcome == "undecided"
+    assert plain(["h == n"], "square(h) == square(n)").check().outcome == "undecided"
+    values = plain(["h >= n"], "square(h) <= 1", "square(n) <= 1").check().witness
+    assert values.keys() == {"h", "n", "square(h)", "square(n)"}
+    assert values["h"] != values["n"]
