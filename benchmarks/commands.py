@@ -9,7 +9,7 @@ import shlex
 import subprocess
 import sys
 import time
-from itertools import cycle, islice
+from itertools import cycle, islice, pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -85,15 +85,15 @@ def main(word: str = "") -> None:
         folder = Path(name)
         write_inputs(folder)
         seconds(folder, "-m", "verify", "cite", "thm6")
-        spent, units = {}, []
+        spent, units = {}, [seconds(folder, "-c", "import sympy")]
         for command in (command for command in COMMANDS if word in command):
             spent[command] = seconds(folder, "-m", "verify", *shlex.split(command))
             units.append(seconds(folder, "-c", "import sympy"))
-    unit = min(units)  # One slow moment would flatter every ratio.
-    print(f"Starting Python and importing SymPy takes S = {unit:.2f} s.\n")
-    print("| Command | Seconds | In S |\n|---|---|---|")
-    for command, time_taken in spent.items():
-        print(f"| `{command}` | {time_taken:.1f} | {time_taken / unit:.1f} |")
+    print(f"Starting Python and importing SymPy takes S = {min(units):.2f} to {max(units):.2f} s.\n")
+    print("| Command | Seconds | In the S beside it | In the least S |\n|---|---|---|---|")
+    # A machine's speed drifts. Of the S before and after a command, the smaller one flatters it less.
+    for (command, taken), beside in zip(spent.items(), pairwise(units), strict=True):
+        print(f"| `{command}` | {taken:.1f} | {taken / min(beside):.1f} | {taken / min(units):.1f} |")
 
 
 if __name__ == "__main__":
