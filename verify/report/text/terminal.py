@@ -35,16 +35,21 @@ def progress(total: int, every: int = 1) -> Iterator[Callable[[str], None]]:
 
     errors = console(stderr=True)
     parts = (BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), "{task.description}")
-    with Progress(*parts, console=errors, transient=True, disable=not errors.is_terminal) as bar:
-        task = bar.add_task("", total=total)
+    bar = Progress(*parts, console=errors, transient=True, disable=not errors.is_terminal)
+    task = bar.add_task("", total=total)
 
-        def step(description: str) -> None:
-            bar.update(task, advance=1, description=description)
-            done = int(bar.tasks[0].completed)
-            if not errors.is_terminal and done % every == 0:
-                errors.print(f"{done} of {total}: {description}")
+    def step(description: str) -> None:
+        # The bar has a thread, so it appears only now: until then, workers can still be forked.
+        bar.start()
+        bar.update(task, advance=1, description=description)
+        done = int(bar.tasks[0].completed)
+        if not errors.is_terminal and done % every == 0:
+            errors.print(f"{done} of {total}: {description}")
 
+    try:
         yield step
+    finally:
+        bar.stop()
 
 
 def columns(rows: Sequence[Sequence[str]]) -> str:
