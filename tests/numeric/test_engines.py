@@ -263,6 +263,16 @@ def test_opposing_labels_oppose(game):
     assert (labels * engine.forecasts(labels)).max() <= 1e-15
 
 
+@pytest.mark.parametrize("s", [0.8, 1, 2, 3])
+def test_opposing_labels_oppose_along_a_line_of_runs(s):
+    generator = np.random.default_rng(0)
+    x = np.repeat(np.sort(generator.uniform(-40, 40, 700)), generator.integers(1, 8, 700))
+    engine = factorise(x, s=s, tau=0.5)
+    labels = engine.opposing_labels()
+    assert engine.method == "line"
+    assert (labels * engine.forecasts(labels)).max() <= 1e-15
+
+
 def test_ties_are_opposed_with_plus_one():
     assert factorise([0] * 4 + [1] * 3, s=1, tau=1).opposing_labels().tolist() == [1, -1, 1, -1, 1, -1, 1]
 

@@ -145,6 +145,16 @@ def test_clipping_binds_when_a_smooth_kernel_extrapolates():
     assert game.clipped_kaar(engine, 100 * labels)[-1] == 1
 
 
+@given(design_names, seeds)
+def test_dithered_labels_keep_their_running_sum_within_one_of_the_raised_signals(name, seed):
+    design, tau = DESIGNS[name](8, 1, 500, np.random.default_rng(seed)), 4
+    arena = kernel_arena(design, 1, tau)
+    raised = arena.signals * (1 + tau / (design.counts @ arena.signals**2))
+    wanted = raised.clip(-1, 1)[design.visits].cumsum(axis=0)
+    # Fixed point rounds each round's mean by up to 2^-32.
+    assert np.abs(adversaries.dithered(arena).cumsum(axis=0) - wanted).max() <= 1 + design.n * 2.0**-32
+
+
 def test_dithered_labels_all_but_reach_the_certificate():
     outcome = game.play(kernel_arena(lattice(32, 1, 4096), 1, 16), np.random.default_rng(0), 2)
     assert 0.99 < outcome.regrets["dithered"][0] / outcome.certificate < 1
