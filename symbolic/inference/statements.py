@@ -153,7 +153,7 @@ def has_quantity(node: Node) -> bool:
 
 def has_limit(conditions: Iterable[Node]) -> bool:
     """Whether one of them speaks of a sequence of points, so that what follows need only hold eventually."""
-    return any(condition.op in ("->", "o") for condition in conditions)
+    return any(part.op in ("->", "o") for condition in conditions for part in condition.walk())
 
 
 def is_exact(condition: Node) -> bool:

@@ -7,9 +7,9 @@ from dataclasses import replace
 from symbolic.algebra.exact import TooHardError
 from symbolic.calculus.sums import has_sums
 from symbolic.estimating.proving.signs import Shapes
-from symbolic.files.inferring.lemmas import SECONDS, decided, has_limit
+from symbolic.files.inferring.lemmas import SECONDS, decided
 from symbolic.files.inferring.posing import Posed
-from symbolic.inference.statements import is_exact, names_in
+from symbolic.inference.statements import has_limit, is_exact, names_in
 from symbolic.language.printing import text_of
 from symbolic.language.tree import BINDERS, ONE, ZERO, Node, every, is_whole, operands
 from symbolic.results import Decision
@@ -18,8 +18,8 @@ from symbolic.smt.solver import Solver
 
 def limits_that_follow(goal: Posed, premises: Sequence[Posed]) -> dict[Node, Decision]:
     """Each limit of a premise that the goal does not assume but implies, as h -> 0 if h == 1/n and n -> inf."""
-    assumed = _hypotheses(goal)
-    needed = dict.fromkeys(c for p in premises for c in _hypotheses(p) if c.op == "->" and c not in assumed)
+    assumed = goal.hypotheses
+    needed = dict.fromkeys(c for p in premises for c in p.hypotheses if c.op == "->" and c not in assumed)
     answers = {limit: tends(goal, limit, premises) for limit in needed}
     return {limit: answer for limit, answer in answers.items() if answer}
 
@@ -30,8 +30,8 @@ def tends(goal: Posed, limit: Node, premises: Sequence[Posed]) -> Decision:
         return Decision(verdict="refuted", reason="No limit is assumed.")
     x, target = limit.args
     claim = every(Node(">", x, ZERO), Node("o", x, ONE) if target == ZERO else Node("o", ONE, x))
-    assumed = set(_hypotheses(goal))
-    at_hand = [p.claim for p in premises if p.claim.names & x.names and assumed.issuperset(_hypotheses(p))]
+    assumed = set(goal.hypotheses)
+    at_hand = [p.claim for p in premises if p.claim.names & x.names and assumed.issuperset(p.hypotheses)]
     return decided(goal, claim, [*goal.given, *at_hand])
 
 
@@ -59,10 +59,6 @@ def left_out(goal: Posed, premises: Sequence[Posed]) -> Decision | None:
         if (pole := _pole(goal, terms, [*goal.given, *premise.given])) is not None:
             return replace(pole, verdict="refuted", reason=f"{premise.id} has no value here: {pole.reason}")
     return None
-
-
-def _hypotheses(posed: Posed) -> list[Node]:
-    return operands("and", every(*posed.given))
 
 
 def _pole(goal: Posed, terms: Iterable[Node], known: Sequence[Node]) -> Decision | None:

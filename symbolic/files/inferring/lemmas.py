@@ -10,8 +10,8 @@ from symbolic.deciding.inquiry import Inquiry
 from symbolic.estimating.problem import decide_estimate, prove
 from symbolic.estimating.statements import at_a_point, one_way
 from symbolic.files.inferring.posing import Posed
-from symbolic.inference.statements import names_in
-from symbolic.language.tree import ONE, TRUE, ZERO, Node, every, is_asymptotic, name, operands
+from symbolic.inference.statements import has_limit, names_in
+from symbolic.language.tree import ONE, TRUE, ZERO, Node, is_asymptotic, name, operands
 from symbolic.results import Decision
 from symbolic.smt.solver import Solver
 
@@ -28,7 +28,7 @@ def try_lemma(lemma: Posed, timeout: float) -> Iterator[Decision]:
             yield empty
             return
         # With a hypothesis such as err <= eps, even a claim about n and eps alone is one about err.
-        is_about_one = any(_links(c, lemma.declared) for c in operands("and", every(*lemma.given)))
+        is_about_one = any(_links(c, lemma.declared) for c in lemma.hypotheses)
         for part in () if is_about_one else operands("and", lemma.claim):
             found = None if lemma.quantities(part) else decided(lemma, part, lemma.given, timeout)
             if found is not None and found.verdict in ("refuted", "undefined"):
@@ -60,18 +60,13 @@ def unmet(posed: Posed, known: Sequence[Node]) -> Decision | None:
     return found if found is not None and found.verdict == "vacuous" else None
 
 
-def has_limit(conditions: Sequence[Node]) -> bool:
-    """Whether what follows from them need only hold eventually."""
-    return any(part.op in ("->", "o") for condition in conditions for part in condition.walk())
-
-
 def clash(posed: Posed, lemmas: Sequence[Posed]) -> str:
     """Why these lemmas cannot hold throughout the hypotheses, or "". Anything would follow from them."""
     claims = [lemma.claim for lemma in lemmas]
     if unmet(posed, [*posed.given, *claims]) is not None:
         return "no values fit"
     restricting = restrictions(posed, lemmas)
-    given = [c for c in operands("and", every(*posed.given)) if c not in restricting]
+    given = [c for c in posed.hypotheses if c not in restricting]
     quantities = {text for lemma in lemmas for text in lemma.quantities(lemma.claim)}
     ranged = posed.roles.ranged & names_in(claims)
     for text in sorted(ranged.intersection(ranged if posed.varying is None else posed.varying) - quantities):
@@ -86,10 +81,10 @@ def clash(posed: Posed, lemmas: Sequence[Posed]) -> str:
 def restrictions(posed: Posed, lemmas: Sequence[Posed]) -> list[Node]:
     """The hypotheses that a quantity meets only at some points, as err <= eps. True lemmas may tell which."""
     quantities = posed.declared.union(*(lemma.bounded for lemma in lemmas))
-    shared = {c for lemma in lemmas for c in operands("and", every(*lemma.given))}
+    shared = {c for lemma in lemmas for c in lemma.hypotheses}
     return [
         c
-        for c in operands("and", every(*posed.given))
+        for c in posed.hypotheses
         if _links(c, quantities) or (c.names & quantities and c not in shared and ZERO not in c.args)
     ]
 

@@ -32,6 +32,11 @@ class Posed:
     aims: frozenset[str] = frozenset()  # the quantities that the file's theorems bound
 
     @property
+    def hypotheses(self) -> list[Node]:
+        """What is given, with each `and` taken apart."""
+        return operands("and", every(*self.given))
+
+    @property
     def names(self) -> frozenset[str]:
         """The names in the claim and its hypotheses, and those that it inherits."""
         return self.claim.names.union(self.inherited, *(hypothesis.names for hypothesis in self.given))
