@@ -69,9 +69,8 @@ class Design:
 
     def effective_dimension(self, s: float, taus: Floats) -> Floats:
         """Eq. (2) at each tau."""
-        eigenvalues = np.concatenate([np.linalg.eigvalsh(block) for block in self._blocks(s)]).clip(0)[
-            :, None
-        ]
+        parts = [np.linalg.eigvalsh(block) for block in self._blocks(s)]
+        eigenvalues = np.concatenate(parts).clip(0)[:, None]
         dimensions: Floats = (eigenvalues / (eigenvalues + taus)).sum(axis=0)
         return dimensions
 
@@ -91,9 +90,8 @@ class Design:
         A lattice is, as a rule, and the eigenvalues of its two halves take a quarter of the time.
         """
         matrix, (half, odd_one) = self.weighted_kernel(s), divmod(len(self.sites), 2)
-        mirrored = np.array_equal(self.sites, -self.sites[::-1]) and np.array_equal(
-            self.counts, self.counts[::-1]
-        )
+        sites, counts = self.sites, self.counts
+        mirrored = np.array_equal(sites, -sites[::-1]) and np.array_equal(counts, counts[::-1])
         if odd_one or not mirrored:
             return [matrix]
         near, far = matrix[:half, :half], matrix[:half, ::-1][:, :half]

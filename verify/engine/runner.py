@@ -24,7 +24,7 @@ Progress = Callable[[str, Checked], None]
 _MOST_WORKERS = 4
 _MOST_SECONDS = 120  # of processor time for one claim, should z3 heed neither its limit nor an interrupt
 _MOST_BATCHES = 80
-_MOST_TOGETHER = 64
+_MOST_TOGETHER = 64  # claims that are not formal; a theorem and its printed proof have fewer
 _WORTH_FORKING = 8  # formal claims
 _PACKAGES = ("sympy", "z3-solver", "mpmath", "python-flint", "numpy", "scipy")
 
@@ -64,9 +64,7 @@ def run(
     queue = sorted(claims.values(), key=lambda claim: claim.origin != "experiment")
     workers = _workers(len(queue))
     if paper.load:
-        import_module(
-            "symbolic.balancing.problem"
-        )  # and with it most of the prover: once, for all the workers
+        import_module("symbolic.balancing.problem")  # most of the prover, once for all the workers
         task = partial(_examine_by_id, paper.load, settings)
         checked = in_processes(task, _batches(queue, settings), workers, on_done, meanwhile)
     else:
